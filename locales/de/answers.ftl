@@ -1,0 +1,1 @@
+sample-notice = Beispieldaten: Es wurde kein SAP-System gelesen.

@@ -1,0 +1,1 @@
+sample-notice = Sample data: no SAP system was read.
