@@ -1,14 +1,24 @@
 //! What outlives a turn: in memory, or in PostgreSQL for several instances.
 
-use std::sync::Arc;
+mod database;
+mod memory;
+mod postgres;
+mod settings;
+
+use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
+pub use database::{promptly, without_nul};
+pub use memory::Memory;
+pub use settings::Settings;
 
-use crate::{
-    btp::Bindings,
-    domain::{AuditRecord, Conversation, Fault},
-    settings::Env,
-};
+use crate::domain::{AuditRecord, Conversation, Fault};
+
+/// How long a conversation is kept after its last turn.
+pub const CONVERSATION_LIFE: Duration = Duration::from_hours(24);
+
+/// How long a proposal is known to be spent. No proposal may be open for longer.
+pub const SPENT_LIFE: Duration = Duration::from_hours(24);
 
 /// Every failure is a fault of the kind `Store`.
 #[async_trait]
@@ -20,7 +30,13 @@ pub trait Store: Send + Sync {
     /// True the first time for each proposal, across all instances, and never again.
     async fn spend(&self, proposal_id: &str) -> Result<bool, Fault>;
 
+    /// The records also go to the log, even where they cannot be stored.
     async fn audit(&self, records: &[AuditRecord]) -> Result<(), Fault>;
+
+    /// Whether the store answers right now.
+    async fn ready(&self) -> Result<(), Fault> {
+        Ok(())
+    }
 
     /// The database, where there is one.
     fn database(&self) -> Option<&sqlx::PgPool> {
@@ -28,15 +44,41 @@ pub trait Store: Send + Sync {
     }
 }
 
-#[derive(Default)]
-pub struct Settings {}
-
-impl Settings {
-    pub fn read(_env: &mut Env, _bindings: &Bindings) -> Self {
-        Self {}
-    }
+pub async fn open(settings: Settings) -> Result<Arc<dyn Store>, Fault> {
+    Ok(match settings.database {
+        Some(options) => Arc::new(postgres::Postgres::open(options).await?),
+        None => Arc::new(Memory::default()),
+    })
 }
 
-pub async fn open(_settings: Settings) -> Result<Arc<dyn Store>, Fault> {
-    unimplemented!()
+/// The length keeps any two pairs apart.
+fn conversation_key(owner: &str, context_id: &str) -> String {
+    format!("{}:{owner}{context_id}", owner.len())
+}
+
+fn encode(conversation: &Conversation) -> String {
+    serde_json::to_string(conversation).expect("a conversation has only strings as keys")
+}
+
+/// One that another version wrote in a shape that no longer fits is forgotten, as an expired one is.
+fn decode(json: &str) -> Option<Conversation> {
+    serde_json::from_str(json).inspect_err(|_| tracing::warn!("a stored conversation could not be read")).ok()
+}
+
+fn log_audit(records: &[AuditRecord]) {
+    for record in records {
+        let (action, outcome): (&str, &str) = (record.action.into(), record.outcome.into());
+        tracing::info!(
+            target: "audit",
+            client = record.client,
+            user = record.user,
+            proposal = record.proposal,
+            action,
+            interface = %record.message.interface,
+            message_guid = &*record.message.guid,
+            outcome,
+            detail = record.detail,
+            "{action}: {outcome}"
+        );
+    }
 }

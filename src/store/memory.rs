@@ -1,0 +1,80 @@
+//! The store of a single instance, bounded in age and in bytes.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use moka::{policy::EvictionPolicy, sync::Cache};
+
+use super::{CONVERSATION_LIFE, SPENT_LIFE, Store, conversation_key, decode, encode, log_audit};
+use crate::domain::{AuditRecord, Conversation, Fault, FaultKind};
+
+/// Past this, the conversations that have rested longest are forgotten.
+const CONVERSATION_BYTES: u64 = 8 << 20;
+/// What the cache itself needs for an entry.
+const ENTRY_BYTES: usize = 400;
+/// A spent proposal is never forgotten early, so past this many no more can be spent.
+const MOST_SPENT: u64 = 50_000;
+
+pub struct Memory {
+    /// As JSON, whose size is known.
+    conversations: Cache<String, Arc<str>>,
+    spent: Cache<String, ()>,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        let conversations = Cache::builder()
+            // The default policy would turn new conversations away in favour of busy old ones.
+            .eviction_policy(EvictionPolicy::lru())
+            .weigher(|key: &String, json: &Arc<str>| {
+                (ENTRY_BYTES + key.len() + json.len()).try_into().unwrap_or(u32::MAX)
+            })
+            .max_capacity(CONVERSATION_BYTES)
+            .time_to_live(CONVERSATION_LIFE)
+            .build();
+        Self { conversations, spent: Cache::builder().time_to_live(SPENT_LIFE).build() }
+    }
+}
+
+#[async_trait]
+impl Store for Memory {
+    async fn conversation(&self, owner: &str, context_id: &str) -> Result<Option<Conversation>, Fault> {
+        Ok(self.conversations.get(&conversation_key(owner, context_id)).and_then(|json| decode(&json)))
+    }
+
+    async fn save_conversation(&self, owner: &str, context_id: &str, conversation: Conversation) -> Result<(), Fault> {
+        self.conversations.insert(conversation_key(owner, context_id), encode(&conversation).into());
+        Ok(())
+    }
+
+    async fn spend(&self, proposal_id: &str) -> Result<bool, Fault> {
+        self.spent.run_pending_tasks();
+        if self.spent.entry_count() >= MOST_SPENT {
+            let detail = format!("More than {MOST_SPENT} proposals were decided in a day, which needs a database.");
+            return Err(Fault::new(FaultKind::Store, detail));
+        }
+        Ok(self.spent.entry_by_ref(proposal_id).or_insert(()).is_fresh())
+    }
+
+    async fn audit(&self, records: &[AuditRecord]) -> Result<(), Fault> {
+        log_audit(records);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn past_its_bytes_the_oldest_conversations_go() {
+        let (memory, padding) = (Memory::default(), "x".repeat(4000));
+        for number in 0..4000 {
+            memory.save_conversation(&padding, &number.to_string(), Conversation::default()).await.unwrap();
+        }
+        memory.conversations.run_pending_tasks();
+        assert!(memory.conversations.weighted_size() <= CONVERSATION_BYTES);
+        assert_eq!(memory.conversation(&padding, "0").await.unwrap(), None);
+        assert!(memory.conversation(&padding, "3999").await.unwrap().is_some());
+    }
+}
