@@ -1,6 +1,7 @@
 //! Where messages come from: SAP, export files or the built-in sample, behind one trait.
 
 pub mod export;
+pub mod memory;
 pub mod odata;
 
 use std::sync::Arc;
@@ -22,6 +23,26 @@ pub struct Selection {
     pub conditions: Conditions,
 }
 
+impl Selection {
+    pub fn new(interface: &Arc<Interface>, conditions: Conditions) -> Self {
+        Self { interface: interface.clone(), conditions }
+    }
+}
+
+impl PartialEq for Selection {
+    fn eq(&self, other: &Self) -> bool {
+        self.interface.key == other.interface.key && self.conditions == other.conditions
+    }
+}
+
+impl Eq for Selection {}
+
+impl std::hash::Hash for Selection {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (&self.interface.key.name, &self.conditions).hash(state);
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Conditions {
     pub period: Period,
@@ -36,6 +57,19 @@ pub struct Conditions {
 impl Conditions {
     pub fn new(period: Period, statuses: Statuses) -> Self {
         Self { period, statuses, keys: Vec::new(), guid: None, newest: None }
+    }
+
+    pub fn newest(self, count: usize) -> Self {
+        Self { newest: Some(count), ..self }
+    }
+
+    pub fn with_guid(self, guid: &Arc<str>) -> Self {
+        Self { guid: Some(guid.clone()), ..self }
+    }
+
+    pub fn with_key(mut self, field: &Arc<str>, value: &str) -> Self {
+        self.keys.push((field.clone(), value.into()));
+        self
     }
 
     pub fn admit(&self, message: &Message) -> bool {
