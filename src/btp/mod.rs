@@ -1,20 +1,16 @@
-//! SAP BTP's platform services.
+//! SAP BTP's platform services, and the HTTP client that all outbound calls share.
 
-use serde::de::DeserializeOwned;
+mod bindings;
+mod connectivity;
+mod destinations;
+pub mod http;
+mod lease;
+mod route;
+mod token;
 
-use crate::settings::Env;
-
-/// The services bound to this app.
-#[derive(Default)]
-pub struct Bindings {}
-
-impl Bindings {
-    pub fn read(_env: &mut Env) -> Self {
-        Self {}
-    }
-
-    /// The credentials of the service with this label. Credentials of another shape are noted as a mistake.
-    pub fn credentials<T: DeserializeOwned>(&self, _label: &str, _env: &mut Env) -> Option<T> {
-        None
-    }
-}
+pub use bindings::Bindings;
+pub use connectivity::Connectivity;
+pub use destinations::Destinations;
+pub use lease::{Lease, Leased};
+pub use route::Route;
+pub use token::TokenSource;
