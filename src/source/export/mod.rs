@@ -1,6 +1,12 @@
 //! Files exported from SAP, as a source.
 
+mod interfaces;
+mod labels;
+mod table;
+
 use std::{
+    fs::File,
+    io::BufReader,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -32,11 +38,16 @@ pub fn load(
 }
 
 /// The customer's table of interfaces, `AIF_INTERFACES`.
-pub fn read_interface_table(_path: &Path) -> Result<Vec<Interface>, FileError> {
-    unimplemented!()
+pub fn read_interface_table(path: &Path) -> Result<Vec<Interface>, FileError> {
+    with_file(path, interfaces::read)
 }
 
 /// A text file as its author saved it.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    std::fs::read_to_string(path).map_err(|error| FileError(format!("{}: {error}", path.display())))
+    with_file(path, |file| Ok(std::io::read_to_string(table::decode(file)?)?))
+}
+
+fn with_file<T>(path: &Path, read: impl FnOnce(BufReader<File>) -> Result<T, table::Refusal>) -> Result<T, FileError> {
+    let file = File::open(path).map(BufReader::new).map_err(Into::into);
+    file.and_then(read).map_err(|refusal| FileError(format!("{}: {refusal}", path.display())))
 }

@@ -1,0 +1,81 @@
+//! The customer's table of interfaces.
+
+use std::io::{Read, Seek};
+
+use super::{
+    labels::{Column, LABELS, Vocabulary},
+    table::{self, Consumer, Header, Refusal, Row},
+};
+use crate::domain::{Interface, InterfaceKey};
+
+const MOST_INTERFACES: usize = 10_000;
+const KEY: [(Column, &str); 3] =
+    [(Column::Namespace, "namespace"), (Column::Name, "name"), (Column::Version, "version")];
+
+pub fn read(file: impl Read + Seek) -> Result<Vec<Interface>, Refusal> {
+    let mut table = Table(Vec::new());
+    table::read(file, &mut table)?;
+    if table.0.is_empty() { Err("the table has no interface below its header".into()) } else { Ok(table.0) }
+}
+
+/// SAP keeps these in upper case, and compares them exactly.
+pub fn key_of(row: &Row) -> InterfaceKey {
+    let [namespace, name, version] = KEY.map(|(column, _)| row.get(column).to_uppercase());
+    InterfaceKey::new(&namespace, &name, &version)
+}
+
+struct Table(Vec<Interface>);
+
+impl Consumer for Table {
+    const ANCHOR: Column = Column::Name;
+    const EXPECTED: &str = "it needs the columns namespace, name and version";
+
+    fn vocabulary() -> &'static Vocabulary {
+        &LABELS.interfaces
+    }
+
+    fn header(&mut self, header: &Header) -> Result<(), Refusal> {
+        match KEY.iter().find(|(column, _)| !header.has(*column)) {
+            Some((_, name)) => Err(format!("the column {name} is missing; {}", Self::EXPECTED).into()),
+            None => Ok(()),
+        }
+    }
+
+    /// An interface that is left out would go unwatched, so a bad row refuses the file.
+    fn row(&mut self, row: &Row) -> Result<(), Refusal> {
+        let refuse = |why: &str| Err(format!("line {}: {why}", row.line).into());
+        if is_remark(row) {
+            return Ok(());
+        }
+        if let Some(damage) = row.damage {
+            return refuse(damage);
+        }
+        if let Some((_, name)) = KEY.iter().find(|(column, _)| row.get(*column).is_empty()) {
+            return refuse(&format!("the {name} is empty"));
+        }
+        let optional = |column| Some(row.get(column).to_owned()).filter(|text| !text.is_empty());
+        let interface = Interface {
+            key: key_of(row),
+            description: optional(Column::Description),
+            area: optional(Column::Area),
+            owner: optional(Column::Owner),
+            key_fields: Vec::new(),
+        };
+        match self.0.iter().find(|earlier| earlier.key == interface.key) {
+            Some(earlier) if *earlier == interface => {}
+            Some(_) => return refuse(&format!("{} is listed twice, with different details", interface.key)),
+            None if self.0.len() == MOST_INTERFACES => {
+                return refuse(&format!("the limit is {MOST_INTERFACES} interfaces"));
+            }
+            None => self.0.push(interface),
+        }
+        Ok(())
+    }
+}
+
+/// A comment, a sum, or a line of prose such as a footer. No part of an interface's key has a space.
+fn is_remark(row: &Row) -> bool {
+    let first = row.filled().next().unwrap_or_default();
+    let is_whole = KEY.iter().all(|(column, _)| !row.get(*column).is_empty() && !row.get(*column).contains(' '));
+    first.starts_with('#') || row.is_sum() || !is_whole && first.contains(' ') && row.filled().count() < KEY.len()
+}

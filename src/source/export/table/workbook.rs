@@ -1,0 +1,137 @@
+//! Tables in workbooks. XLSX is streamed; XLS, XLSB and ODS are read a sheet at a time.
+
+use std::{
+    fmt::Write,
+    io::{Read, Seek},
+};
+
+use calamine::{Data, DataRef, ExcelDateTime, Ods, Reader, Xls, Xlsb, Xlsx};
+use csv::StringRecord;
+
+use super::{Consumer, Header, MOST_COLUMNS, MOST_LINES_ABOVE_HEADER, Refusal, Row};
+
+/// False where no sheet has a header.
+pub fn read_zipped<C: Consumer>(mut file: impl Read + Seek, consumer: &mut C) -> Result<bool, Refusal> {
+    if let Ok(book) = Xlsb::new(&mut file) {
+        return read_whole(book, consumer);
+    }
+    if let Ok(book) = Ods::new(&mut file) {
+        return read_whole(book, consumer);
+    }
+    stream(Xlsx::new(file).map_err(unreadable)?, consumer)
+}
+
+pub fn read_xls<C: Consumer>(file: impl Read + Seek, consumer: &mut C) -> Result<bool, Refusal> {
+    read_whole(Xls::new(file).map_err(unreadable)?, consumer)
+}
+
+fn unreadable(error: impl std::fmt::Debug) -> Refusal {
+    format!("the workbook is damaged or protected by a password ({error:?})").into()
+}
+
+fn stream<C: Consumer>(mut book: Xlsx<impl Read + Seek>, consumer: &mut C) -> Result<bool, Refusal> {
+    let mut has_header = false;
+    for name in worksheets(&book) {
+        let mut cells = book.worksheet_cells_reader(&name).map_err(unreadable)?;
+        let mut sheet = Sheet::new(&name, consumer);
+        while !sheet.is_no_table()
+            && let Some(cell) = cells.next_cell().map_err(unreadable)?
+        {
+            match cell.get_value() {
+                DataRef::SharedString(text) => sheet.put(cell.get_position(), text)?,
+                DataRef::String(text) => sheet.put(cell.get_position(), text)?,
+                other => sheet.put(cell.get_position(), &spell(&other.clone().into()))?,
+            }
+        }
+        has_header |= sheet.finish()?;
+    }
+    Ok(has_header)
+}
+
+fn read_whole<F: Read + Seek, C: Consumer>(mut book: impl Reader<F>, consumer: &mut C) -> Result<bool, Refusal> {
+    let mut has_header = false;
+    for name in worksheets(&book) {
+        let range = book.worksheet_range(&name).map_err(unreadable)?;
+        let (top, mut sheet) = (range.start().map_or(0, |start| start.0), Sheet::new(&name, consumer));
+        for (row, column, value) in range.used_cells() {
+            sheet.put((top + row as u32, column as u32), &spell(value))?;
+        }
+        has_header |= sheet.finish()?;
+    }
+    Ok(has_header)
+}
+
+fn worksheets<F: Read + Seek>(book: &impl Reader<F>) -> Vec<String> {
+    let sheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
+    sheets.map(|sheet| sheet.name.clone()).collect()
+}
+
+/// A typed cell as the text that a CSV would have.
+fn spell(value: &Data) -> String {
+    match value {
+        Data::DateTime(serial) => spell_serial(*serial),
+        // OpenDocument writes a time of day as PT18H05M00S.
+        Data::DurationIso(time) => time.trim_matches(['P', 'T', 'S']).replace(['H', 'M'], ":"),
+        other => other.to_string(),
+    }
+}
+
+fn spell_serial(serial: ExcelDateTime) -> String {
+    let (year, month, day, hour, minute, second, _) = serial.to_ymd_hms_milli();
+    let mut text = String::with_capacity(20);
+    if serial.as_f64() >= 1.0 {
+        _ = write!(text, "{year:04}-{month:02}-{day:02} ");
+    }
+    if serial.as_f64() < 1.0 || serial.as_f64().fract() != 0.0 {
+        _ = write!(text, "{hour:02}:{minute:02}:{second:02}");
+    }
+    text
+}
+
+/// Gathers cells, which come in reading order, into rows.
+struct Sheet<'a, C> {
+    name: &'a str,
+    consumer: &'a mut C,
+    header: Option<Header>,
+    row: u32,
+    cells: StringRecord,
+}
+
+impl<'a, C: Consumer> Sheet<'a, C> {
+    fn new(name: &'a str, consumer: &'a mut C) -> Self {
+        Self { name, consumer, header: None, row: 0, cells: StringRecord::new() }
+    }
+
+    fn is_no_table(&self) -> bool {
+        self.header.is_none() && self.row as usize >= MOST_LINES_ABOVE_HEADER
+    }
+
+    fn put(&mut self, (row, column): (u32, u32), text: &str) -> Result<(), Refusal> {
+        if row != self.row {
+            self.end_row()?;
+            self.row = row;
+        }
+        if (self.cells.len()..MOST_COLUMNS).contains(&(column as usize)) {
+            self.cells.extend(std::iter::repeat_n("", column as usize - self.cells.len()));
+            self.cells.push_field(text);
+        }
+        Ok(())
+    }
+
+    fn end_row(&mut self) -> Result<(), Refusal> {
+        if let Some(header) = &self.header {
+            Row { line: u64::from(self.row) + 1, header, cells: &self.cells, damage: None }.hand_to(self.consumer)?;
+        } else if !self.is_no_table()
+            && let Some(header) = Header::recognise::<C>(&self.cells, self.name)
+        {
+            self.consumer.header(self.header.insert(header))?;
+        }
+        self.cells.clear();
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<bool, Refusal> {
+        self.end_row()?;
+        Ok(self.header.is_some())
+    }
+}
