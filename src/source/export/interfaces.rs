@@ -8,7 +8,7 @@ use super::{
 };
 use crate::domain::{Interface, InterfaceKey};
 
-const MOST_INTERFACES: usize = 10_000;
+pub const MOST_INTERFACES: usize = 10_000;
 const KEY: [(Column, &str); 3] =
     [(Column::Namespace, "namespace"), (Column::Name, "name"), (Column::Version, "version")];
 

@@ -1,9 +1,6 @@
 //! Tables in workbooks. XLSX is streamed; XLS, XLSB and ODS are read a sheet at a time.
 
-use std::{
-    fmt::Write,
-    io::{Read, Seek},
-};
+use std::io::{Read, Seek};
 
 use calamine::{Data, DataRef, ExcelDateTime, Ods, Reader, Xls, Xlsb, Xlsx};
 use csv::StringRecord;
@@ -78,14 +75,12 @@ fn spell(value: &Data) -> String {
 
 fn spell_serial(serial: ExcelDateTime) -> String {
     let (year, month, day, hour, minute, second, _) = serial.to_ymd_hms_milli();
-    let mut text = String::with_capacity(20);
-    if serial.as_f64() >= 1.0 {
-        _ = write!(text, "{year:04}-{month:02}-{day:02} ");
+    match serial.as_f64() {
+        ..1.0 => format!("{hour:02}:{minute:02}:{second:02}"),
+        1.0 => "24:00:00".to_owned(),
+        days if days.fract() == 0.0 => format!("{year:04}-{month:02}-{day:02}"),
+        _ => format!("{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}"),
     }
-    if serial.as_f64() < 1.0 || serial.as_f64().fract() != 0.0 {
-        _ = write!(text, "{hour:02}:{minute:02}:{second:02}");
-    }
-    text
 }
 
 /// Gathers cells, which come in reading order, into rows.

@@ -1,0 +1,152 @@
+//! Joins the messages and log lines of all files by GUID.
+
+use std::{collections::hash_map::Entry, sync::Arc};
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use super::{
+    Export,
+    cells::{Shared, UNTYPED, kind_for},
+    coverage::{self, Extent},
+    directory::Directory,
+};
+use crate::{
+    domain::{Interface, Log, LogLine, Message, Status, Statuses},
+    source::memory::Record,
+};
+
+const MOST_REPORTED: usize = 20;
+
+pub struct Join {
+    pub directory: Directory,
+    pub records: Vec<Record>,
+    pub extents: Vec<Extent>,
+    pub unreadable: Unreadable,
+    pub rows: usize,
+    /// Whether any file has a status column.
+    pub has_status: bool,
+    pub values: Shared<str>,
+    lines: Shared<LogLine>,
+    /// By GUID and interface, as one GUID can pass through two interfaces.
+    positions: HashMap<(Arc<str>, u32), u32>,
+    /// The logs from files without a status, which may come before their messages.
+    loose_logs: HashMap<Arc<str>, LooseLog>,
+}
+
+struct LooseLog {
+    lines: Log,
+    place: Place,
+    is_used: bool,
+}
+
+/// A file, with its sheet, and a line in it.
+pub type Place = (Arc<str>, u64);
+
+#[derive(Default)]
+pub struct Unreadable {
+    pub first: Vec<String>,
+    more: usize,
+}
+
+impl Unreadable {
+    pub fn note(&mut self, (file, line): &Place, why: &str) {
+        if self.first.len() < MOST_REPORTED {
+            self.first.push(format!("{file}, line {line}: {why}"));
+        } else {
+            self.more += 1;
+        }
+    }
+
+    fn into_lines(mut self) -> Vec<String> {
+        self.first.extend((self.more > 0).then(|| format!("and {} more", self.more)));
+        self.first
+    }
+}
+
+impl Join {
+    pub fn new(table: Vec<Interface>) -> Self {
+        Self {
+            directory: Directory::new(table),
+            records: Vec::new(),
+            extents: Vec::new(),
+            unreadable: Unreadable::default(),
+            rows: 0,
+            has_status: false,
+            values: Shared::default(),
+            lines: Shared::default(),
+            positions: HashMap::default(),
+            loose_logs: HashMap::default(),
+        }
+    }
+
+    /// Returns the message's position, if it is new.
+    pub fn add_message(&mut self, interface: usize, message: Message, line: Option<LogLine>) -> Option<usize> {
+        let (next, line) = (self.records.len(), line.map(|line| self.lines.get(typed(line, message.status))));
+        match self.positions.entry((message.guid.clone(), interface as u32)) {
+            Entry::Vacant(entry) => {
+                entry.insert(next as u32);
+                self.records.push(Record { message, log: line.map(|line| vec![line]) });
+                Some(next)
+            }
+            Entry::Occupied(entry) => {
+                let known = &mut self.records[*entry.get() as usize];
+                merge(&mut known.message, message);
+                line.into_iter().for_each(|line| known.log.get_or_insert_default().push(line));
+                None
+            }
+        }
+    }
+
+    pub fn add_log_line(&mut self, guid: Arc<str>, line: LogLine, place: Place) {
+        let log = self.loose_logs.entry(guid).or_insert(LooseLog { lines: Vec::new(), place, is_used: false });
+        log.lines.push(self.lines.get(line));
+    }
+
+    pub fn has_only_logs(&self) -> bool {
+        !self.has_status && !self.loose_logs.is_empty()
+    }
+
+    /// None where no row was a message.
+    pub fn finish(mut self) -> Option<Export> {
+        self.positions = HashMap::default();
+        self.attach_logs();
+        let strays = self.loose_logs.values().filter(|log| !log.is_used).map(|log| &log.place).sorted_unstable();
+        strays.for_each(|place| self.unreadable.note(place, "no file has the message that this log belongs to"));
+        let coverage = coverage::of(self.extents, self.unreadable.into_lines())?;
+        let interfaces = self.directory.finish(self.records.iter_mut().map(|record| &mut record.message.interface));
+        Some(Export { interfaces, records: self.records, coverage })
+    }
+
+    fn attach_logs(&mut self) {
+        for Record { message, log } in &mut self.records {
+            if let Some(loose) = self.loose_logs.get_mut(&message.guid) {
+                loose.is_used = true;
+                let lines = loose.lines.iter().map(|line| match line.kind {
+                    UNTYPED => self.lines.get(typed(LogLine::clone(line), message.status)),
+                    _ => line.clone(),
+                });
+                // A log export knows more than the one text beside a status.
+                *log = Some(lines.collect());
+            }
+            // Exports that overlap repeat lines.
+            if let Some(log) = log.as_mut().filter(|log| log.len() > 1) {
+                *log = log.drain(..).unique().collect();
+            }
+        }
+    }
+}
+
+fn typed(line: LogLine, status: Status) -> LogLine {
+    LogLine { kind: if line.kind == UNTYPED { kind_for(status) } else { line.kind }, ..line }
+}
+
+/// The later row wins, but a finished message never opens again, so the order of the files does not matter for it.
+fn merge(known: &mut Message, later: Message) {
+    if Statuses::OPEN.contains(known.status) {
+        known.status = later.status;
+    }
+    if later.keys.iter().any(|(name, _)| known.key(name).is_none()) {
+        known.keys = known.keys.iter().chain(&later.keys).unique_by(|(name, _)| name).cloned().collect();
+    }
+}
