@@ -1,13 +1,168 @@
 //! The HTTP server around the doors.
 
-use crate::{app::Landscape, settings::Env};
+mod connection;
+mod gate;
+mod health;
+mod listener;
+mod refusal;
+mod routes;
+mod settings;
+
+use std::{net::SocketAddr, sync::Arc, time::Duration};
+
+use tokio::{net::TcpListener, task::JoinSet};
+use url::Url;
+
+use self::{gate::Gate, listener::Listener, settings::Settings};
+use crate::{
+    a2a,
+    app::{self, Landscape, StartError},
+    auth::{self, Verifier},
+    btp::Bindings,
+    settings::Env,
+    telemetry,
+};
+
+/// How long the work in hand may take after SIGTERM. BTP kills the process after 60 seconds.
+const STOP_WAIT: Duration = Duration::from_secs(55);
 
 /// `serve`: runs until SIGTERM, behind tokens.
-pub async fn serve(_env: Env, _landscape: Landscape) -> Result<(), crate::app::StartError> {
-    unimplemented!()
+pub async fn serve(mut env: Env, landscape: Landscape) -> Result<(), StartError> {
+    let (logs, mut signals) = (telemetry::Settings::read(&mut env), Signals::listen()?);
+    let plan = Plan::behind_tokens(env, landscape)?;
+    let telemetry = telemetry::init_server(logs)?;
+    let server = plan.start().await?;
+    tracing::info!(address = %server.address, url = %server.url, version = env!("CARGO_PKG_VERSION"), "listening");
+    signals.next().await;
+    tracing::info!("stopping, once the work in hand is done");
+    server.stop().await;
+    tracing::info!("stopped");
+    telemetry.flush().await;
+    Ok(())
 }
 
 /// `demo`: the sample on loopback, with no tokens.
-pub async fn demo(_env: Env) -> Result<(), crate::app::StartError> {
-    unimplemented!()
+pub async fn demo(env: Env) -> Result<(), StartError> {
+    telemetry::init_terminal();
+    let mut signals = Signals::listen()?;
+    let server = Plan::demo(env)?.start().await?;
+    // Whoever started the demo may have stopped reading.
+    std::io::Write::write_all(&mut std::io::stdout(), welcome(&server.url).as_bytes()).ok();
+    signals.next().await;
+    server.stop().await;
+    Ok(())
+}
+
+fn welcome(url: &Url) -> String {
+    let message = r#"{"kind":"message","role":"user","messageId":"1","parts":[{"kind":"text","text":"Which interfaces failed overnight and why?"}]}"#;
+    let call = format!(r#"{{"jsonrpc":"2.0","id":1,"method":"message/send","params":{{"message":{message}}}}}"#);
+    format!(
+        "The demo runs on a sample landscape, for this machine only. Ctrl-C stops it.\n\n\
+         Open the console: {url}\n\n\
+         Or ask as Joule does:\n\
+         curl -s {url} -H 'Content-Type: application/json' -d '{call}'\n"
+    )
+}
+
+/// All settings, read and found right.
+pub struct Plan {
+    own: Settings,
+    /// None in the demo, and nowhere else.
+    tokens: Option<auth::Settings>,
+    a2a: a2a::Settings,
+    app: app::Settings,
+}
+
+impl Plan {
+    pub fn behind_tokens(mut env: Env, landscape: Landscape) -> Result<Self, StartError> {
+        let bindings = Bindings::read(&mut env);
+        let (own, tokens) = (Settings::read(&mut env), auth::Settings::read(&mut env, &bindings));
+        let (a2a, app) =
+            (a2a::Settings::read(&mut env, &bindings), app::Settings::read(&mut env, &bindings, landscape));
+        env.finish()?;
+        Ok(Self { own, tokens: Some(tokens.ok_or("there is no token issuer")?), a2a, app })
+    }
+
+    pub fn demo(mut env: Env) -> Result<Self, StartError> {
+        let (own, none) = (Settings::read(&mut env).on_loopback(), Bindings::default());
+        let (a2a, app) =
+            (a2a::Settings::read(&mut env, &none), app::Settings::read(&mut env, &none, Landscape::Sample));
+        env.finish()?;
+        Ok(Self { own, tokens: None, a2a, app })
+    }
+
+    pub async fn start(self) -> Result<Server, StartError> {
+        let Self { own, tokens, a2a, app } = self;
+        let socket = bind(&own.host, own.port, "PORT").await?;
+        let address = socket.local_addr()?;
+        let url = own.public_url(address);
+
+        let mut background = JoinSet::new();
+        let verifier = tokens.map(|settings| Arc::new(Verifier::new(settings)));
+        let gate = Arc::new(Gate::new(verifier.clone(), own.rate_limit));
+        background.spawn(gate.clone().maintain());
+        let agent = app.start().await?;
+        let door = a2a::Door::new(agent.clone(), a2a, routes::card_facts(url.clone(), verifier.as_deref()));
+
+        let listener = Listener::default();
+        let metrics = health::metrics(door.clone(), listener.clone());
+        if let Some(port) = own.metrics_port {
+            let socket = bind(&own.host, port, "AIF_METRICS_PORT").await?;
+            background.spawn(Listener::default().accept(socket, metrics.clone()));
+        }
+        let site = routes::Site { agent, door: door.clone(), gate, verifier, console_client: own.console_client };
+        background.spawn(listener.clone().accept(socket, site.router(metrics)));
+        Ok(Server { address, url, door, listener, _background: background })
+    }
+}
+
+async fn bind(host: &str, port: u16, setting: &str) -> Result<TcpListener, String> {
+    let bound = TcpListener::bind((host, port)).await;
+    bound.map_err(|error| format!("cannot listen on {host}:{port}: {error}; check HOST and {setting}"))
+}
+
+/// Takes connections until it is stopped or dropped.
+pub struct Server {
+    pub address: SocketAddr,
+    /// As the card gives it.
+    pub url: Url,
+    door: a2a::Door,
+    listener: Listener,
+    _background: JoinSet<()>,
+}
+
+impl Server {
+    /// Takes no new work, and finishes what is in hand.
+    pub async fn stop(self) {
+        let finished = async { tokio::join!(self.listener.close(), self.door.drain()) };
+        if tokio::time::timeout(STOP_WAIT, finished).await.is_err() {
+            tracing::warn!("some requests were not finished in {} seconds", STOP_WAIT.as_secs());
+        }
+    }
+}
+
+/// SIGTERM and Ctrl-C. Listening begins before the start, so that an early signal is not lost.
+struct Signals {
+    #[cfg(unix)]
+    terminate: tokio::signal::unix::Signal,
+}
+
+impl Signals {
+    fn listen() -> std::io::Result<Self> {
+        Ok(Self {
+            #[cfg(unix)]
+            terminate: tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?,
+        })
+    }
+
+    async fn next(&mut self) {
+        #[cfg(unix)]
+        let terminate = self.terminate.recv();
+        #[cfg(not(unix))]
+        let terminate = std::future::pending::<()>();
+        tokio::select! {
+            _ = terminate => {}
+            _ = tokio::signal::ctrl_c() => {}
+        }
+    }
 }

@@ -4,6 +4,9 @@ mod database;
 mod memory;
 mod postgres;
 mod settings;
+#[cfg(test)]
+#[path = "../../tests/it/harness/database.rs"]
+pub(crate) mod test_database;
 
 use std::{sync::Arc, time::Duration};
 
