@@ -1,0 +1,1 @@
+specialists-question = Nachrichten der SAP-Schnittstellen { $interfaces } scheitern mit dem Fehler { $code }: „{ $text }“. Werte in diesen Fehlern: { $values }. Was ist über die Ursache bekannt? Bitte kurz antworten und nichts ändern.

@@ -1,0 +1,1 @@
+specialists-question = Messages of the SAP interfaces { $interfaces } fail with the error { $code }: "{ $text }". Values in these errors: { $values }. What do you know about the cause? Answer briefly, and change nothing.
