@@ -4,6 +4,7 @@ mod database;
 mod memory;
 mod postgres;
 mod settings;
+pub mod tasks;
 #[cfg(test)]
 #[path = "../../tests/it/harness/database.rs"]
 pub(crate) mod test_database;

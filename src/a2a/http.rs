@@ -1,0 +1,142 @@
+//! What both bindings share: reading a request, and writing a result, a stream or an error.
+
+use std::{convert::Infallible, sync::Arc};
+
+use axum::{
+    body::Body,
+    http::{HeaderValue, StatusCode, header, request::Parts},
+    response::{
+        IntoResponse, Response, Sse,
+        sse::{Event, KeepAlive},
+    },
+};
+use bytes::Bytes;
+use futures::{StreamExt, stream};
+use serde_json::value::RawValue;
+
+use super::{
+    error::Error,
+    joule::Joule,
+    operation::{Call, Performed, Stream},
+    wire::Json,
+};
+use crate::{domain::Caller, store::tasks::Version};
+
+const LARGEST_BODY: usize = 256 << 10;
+
+pub fn call(request: &Parts, version: Version) -> Result<Call, Error> {
+    let caller = request.extensions.get::<Arc<Caller>>().cloned();
+    let caller = caller.ok_or_else(|| Error::Unavailable("The server did not say who is calling.".to_owned()))?;
+    Ok(Call { caller, version, joule: Joule::of(&request.headers) })
+}
+
+/// From the header or the query. None means 0.3, and a patch number does not count.
+pub fn version(request: &Parts) -> Result<Version, Error> {
+    let in_query = || {
+        let mut pairs = request.uri.query()?.split('&').filter_map(|pair| pair.split_once('='));
+        pairs.find(|(name, _)| name.eq_ignore_ascii_case(a2a::SVC_PARAM_VERSION)).map(|(_, value)| value)
+    };
+    let named = request.headers.get("a2a-version").map(|value| value.to_str().unwrap_or("?")).or_else(in_query);
+    let mut numbers = named.unwrap_or_default().trim().split('.');
+    match (numbers.next(), numbers.next()) {
+        (Some(""), None) | (Some("0"), Some("3")) => Ok(Version::V0_3),
+        (Some("1"), Some("0")) => Ok(Version::V1_0),
+        _ => Err(Error::Version("A2A-Version must be 1.0 or 0.3")),
+    }
+}
+
+pub async fn body(request: &Parts, body: Body) -> Result<Bytes, Error> {
+    let header = |name| request.headers.get(name).and_then(|value: &HeaderValue| value.to_str().ok());
+    if header(header::CONTENT_LENGTH).and_then(|length| length.parse::<u64>().ok()) > Some(LARGEST_BODY as u64) {
+        return Err(Error::TooLarge(LARGEST_BODY));
+    }
+    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk.map_err(|error| Error::InvalidRequest(format!("the body did not arrive: {error}")))?;
+        if bytes.len() + chunk.len() > LARGEST_BODY {
+            return Err(Error::TooLarge(LARGEST_BODY));
+        }
+        bytes.extend_from_slice(&chunk);
+    }
+    let is_json = |media_type: &str| media_type.as_bytes().windows(4).any(|word| word.eq_ignore_ascii_case(b"json"));
+    if !bytes.is_empty() && !header(header::CONTENT_TYPE).is_none_or(is_json) {
+        return Err(Error::ContentType("send the request as application/json"));
+    }
+    Ok(bytes.into())
+}
+
+/// What a binding puts around each result.
+pub enum Frame {
+    /// With the request's id, where it had a valid one.
+    JsonRpc(Version, Option<Box<RawValue>>),
+    Rest,
+}
+
+impl Frame {
+    pub fn respond(self, performed: Result<Performed, Error>) -> Response {
+        let (status, body) = match performed {
+            Ok(Performed::Stream(stream)) => return self.stream(stream),
+            Ok(Performed::Once(outcome)) => (StatusCode::OK, self.result(|json| json.outcome(&outcome))),
+            Err(error) => (self.status(&error), self.error(&error)),
+        };
+        let media_type = if matches!(self, Self::Rest) { "application/a2a+json" } else { "application/json" };
+        let mut response = Response::new(Body::from(body));
+        *response.status_mut() = status;
+        response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(media_type));
+        if status == StatusCode::SERVICE_UNAVAILABLE {
+            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+        }
+        response
+    }
+
+    /// JSON-RPC answers 200, except where a proxy or a retrying client should understand too.
+    fn status(&self, error: &Error) -> StatusCode {
+        match (self, error) {
+            (Self::Rest, _) | (_, Error::TooLarge(_) | Error::Unavailable(_)) => error.status().0,
+            _ => StatusCode::OK,
+        }
+    }
+
+    fn result(&self, write: impl FnOnce(&mut Json) -> &mut Json) -> Vec<u8> {
+        self.around("result", write)
+    }
+
+    fn error(&self, error: &Error) -> Vec<u8> {
+        match self {
+            Self::JsonRpc(..) => self.around("error", |json| json.rpc_error(error)),
+            Self::Rest => self.around("error", |json| json.object(|json| json.key("error").rest_error(error))),
+        }
+    }
+
+    fn around(&self, member: &'static str, write: impl FnOnce(&mut Json) -> &mut Json) -> Vec<u8> {
+        match self {
+            Self::JsonRpc(version, id) => Json::new(*version)
+                .object(|json| write(json.field("jsonrpc", "2.0").field("id", id).key(member)))
+                .finish(),
+            Self::Rest => write(&mut Json::new(Version::V1_0)).finish(),
+        }
+    }
+
+    /// The task, its progress, its artifact and its last status. Dropping the response leaves the task alone.
+    fn stream(self, stream: Stream) -> Response {
+        let task = &stream.follower.task;
+        let mut opening = vec![self.result(|json| json.sent_task(task, stream.history))];
+        if stream.follower.has_ended() {
+            opening.push(self.result(|json| json.status_update(task)));
+        }
+        let updates = stream::unfold(Some((self, stream)), async |open| {
+            let (frame, mut stream) = open.filter(|(_, stream)| !stream.follower.has_ended())?;
+            if let Err(error) = stream.follower.advance().await {
+                return Some((vec![frame.error(&error)], None));
+            }
+            let task = &stream.follower.task;
+            let artifact = task.reply.as_ref().map(|reply| frame.result(|json| json.artifact_update(task, reply)));
+            let events = artifact.into_iter().chain([frame.result(|json| json.status_update(task))]).collect();
+            Some((events, Some((frame, stream))))
+        });
+        let events = stream::iter([opening]).chain(updates).flat_map(stream::iter);
+        let events = events.map(|json| Ok::<_, Infallible>(Event::default().data(String::from_utf8_lossy(&json))));
+        // A comment every 15 seconds keeps routers from cutting a quiet stream.
+        Sse::new(events).keep_alive(KeepAlive::default()).into_response()
+    }
+}

@@ -1,0 +1,1 @@
+//! One suite over both stores.
