@@ -48,6 +48,10 @@ impl Destinations {
 
     /// Asks the service each time: keep the lease in a `Leased`, and one for each user.
     pub async fn find(&self, name: &str, user_token: Option<&SecretString>) -> Result<Lease<Route>, Fault> {
+        if let Some(proxy) = self.connectivity.clone() {
+            // Fetched meanwhile, this token costs the first request no round trip.
+            tokio::spawn(async move { proxy.tokens.bearer().await });
+        }
         let mut response = self.ask(name, user_token, None).await?;
         if response.status() == StatusCode::UNAUTHORIZED {
             self.tokens.forget();
@@ -138,6 +142,9 @@ impl Found {
                 return Err("is on premise, so its URL must be http://<virtual host>:<port>.".into());
             }
             (Some("OnPremise"), proxy) => proxy.cloned(),
+            (Some("Internet") | None, _) if logon.is_some() && !http::is_confidential(&url) => {
+                return Err("must use https, as http would show its logon to the network.".into());
+            }
             _ => None,
         };
         let client = match &proxy {

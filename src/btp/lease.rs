@@ -19,6 +19,18 @@ pub struct Lease<T> {
     pub valid_for: Duration,
 }
 
+impl<T> Lease<T> {
+    /// For a value that does not change.
+    pub fn lasting(value: T) -> Self {
+        let day = Duration::from_secs(24 * 60 * 60);
+        Self { value, renew_after: day, valid_for: day }
+    }
+
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Lease<U> {
+        Lease { value: change(self.value), renew_after: self.renew_after, valid_for: self.valid_for }
+    }
+}
+
 /// A caller that is dropped while it fetches hands the job to the next one.
 pub struct Leased<T> {
     held: RwLock<Option<Held<T>>>,
