@@ -1,5 +1,8 @@
 //! Takes connections up to a limit, and answers the requests on each.
 
+#[cfg(test)]
+mod tests;
+
 use std::{convert::Infallible, panic::AssertUnwindSafe, pin::pin, time::Duration};
 
 use axum::{
@@ -14,7 +17,10 @@ use hyper_util::{
     server::conn::auto,
     service::TowerToHyperService,
 };
-use tokio::net::{TcpListener, TcpStream};
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    net::TcpListener,
+};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tower::{ServiceExt, service_fn};
 use tracing::Instrument;
@@ -22,8 +28,6 @@ use tracing::Instrument;
 use super::{connection::Impatient, health::PROBES, refusal::Refusal};
 use crate::telemetry::{self, Exchange};
 
-/// Leaves room for outgoing calls below the common limit of 1,024 open files.
-const MOST_CONNECTIONS: usize = 800;
 /// Cloud Foundry's router reuses a connection for up to 90 seconds, and must be the one to close it.
 const KEEP_ALIVE: Duration = Duration::from_secs(120);
 /// What BTP's router lets through, and the headers that it adds.
@@ -43,12 +47,13 @@ impl Listener {
         self.connections.len()
     }
 
-    pub async fn accept(self, mut socket: TcpListener, router: Router) {
+    pub async fn accept(self, mut socket: TcpListener, router: Router, most_connections: usize) {
         // Makes the handlers into services once, not for each request.
         let router = router.with_state(());
         while let Some((stream, _)) = self.closing.run_until_cancelled(axum::serve::Listener::accept(&mut socket)).await
         {
-            if self.open_connections() < MOST_CONNECTIONS {
+            if self.open_connections() < most_connections {
+                stream.set_nodelay(true).ok();
                 self.connections.spawn(converse(stream, router.clone(), self.closing.child_token()));
             } else {
                 telemetry::count_refused_connection();
@@ -66,8 +71,7 @@ impl Listener {
     }
 }
 
-async fn converse(stream: TcpStream, router: Router, closing: CancellationToken) {
-    stream.set_nodelay(true).ok();
+async fn converse(stream: impl AsyncRead + AsyncWrite + Unpin + 'static, router: Router, closing: CancellationToken) {
     let (stream, turn) = Impatient::new(stream);
     let service = service_fn(move |request: Request<_>| {
         let ours = turn.take();

@@ -23,6 +23,9 @@ use crate::{
     telemetry,
 };
 
+/// Leaves room for outgoing calls below the common limit of 1,024 open files.
+const MOST_CONNECTIONS: usize = 800;
+const MOST_SCRAPERS: usize = 16;
 /// How long the work in hand may take after SIGTERM. BTP kills the process after 60 seconds.
 const STOP_WAIT: Duration = Duration::from_secs(55);
 
@@ -108,10 +111,10 @@ impl Plan {
         let metrics = health::metrics(door.clone(), listener.clone());
         if let Some(port) = own.metrics_port {
             let socket = bind(&own.host, port, "AIF_METRICS_PORT").await?;
-            background.spawn(Listener::default().accept(socket, metrics.clone()));
+            background.spawn(Listener::default().accept(socket, metrics.clone(), MOST_SCRAPERS));
         }
         let site = routes::Site { agent, door: door.clone(), gate, verifier, console_client: own.console_client };
-        background.spawn(listener.clone().accept(socket, site.router(metrics)));
+        background.spawn(listener.clone().accept(socket, site.router(metrics), MOST_CONNECTIONS));
         Ok(Server { address, url, door, listener, _background: background })
     }
 }
