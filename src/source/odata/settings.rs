@@ -45,6 +45,10 @@ impl Settings {
         let way = way.map_err(|mistake| env.complain(mistake)).ok()??;
         Some(Self { way, requests: requests.unwrap_or(DEFAULT_REQUESTS) })
     }
+
+    pub fn uses_destination(&self) -> bool {
+        matches!(self.way, Way::Destination(..))
+    }
 }
 
 fn direct(env: &mut Env) -> Option<Way> {
