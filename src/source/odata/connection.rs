@@ -178,7 +178,8 @@ impl Connection {
             return Ok(reply);
         }
         let fetching = self.fetching_token.lock().await;
-        if self.csrf_token() == token {
+        // Another call may have fetched a new one meanwhile.
+        if self.csrf_token().is_none_or(|held| Some(held) == token) {
             self.exchange(&Call::get("")).await.map_err(|failure| Failure { sent: false, ..failure })?;
         }
         drop(fetching);

@@ -88,6 +88,7 @@ impl Reader<'_> {
         while group.len() - results.len() > 1 && !self.service.refuses_batch.load(Relaxed) {
             let rest = &group[results.len()..];
             match self.batch(rest, outage).await {
+                Ok(replies) if replies.is_empty() => break,
                 Ok(replies) => {
                     for (reply, target) in replies.iter().zip(rest) {
                         let busy = reply::is_busy(reply.status);
@@ -102,14 +103,14 @@ impl Reader<'_> {
         results
     }
 
-    /// No replies where the service turns out to take no batches.
+    /// No replies where the service refuses the batch. That is remembered, unless a session ended meanwhile.
     async fn batch(&self, targets: &[String], outage: &Outage) -> Result<Vec<Reply>, Fault> {
         let content = Some((batch::CONTENT_TYPE, batch::encode(targets)));
         let reply = self.send(&Call { accept: "multipart/mixed", content, ..Call::get("$batch") }, outage).await?;
         match reply.fault() {
             Some(fault) if fault.kind == FaultKind::Unavailable => return Err(fault),
             Some(_) => {
-                self.service.refuses_batch.store(true, Relaxed);
+                self.service.refuses_batch.fetch_or(!reply.lacks_token, Relaxed);
                 return Ok(Vec::new());
             }
             None => {}

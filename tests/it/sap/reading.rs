@@ -103,7 +103,7 @@ async fn only_the_newest_are_read_where_only_they_are_wanted() {
 async fn keys_match_with_or_without_zeros_and_odd_values_stay_text() {
     for dialect in DIALECTS {
         let (sap, source) = start(dialect).await;
-        sap.state().messages[1].key = "A' or \"B+ &%".into();
+        sap.state().messages[1].key = "A' OR \"B+ &%".into();
         let invoices = Arc::new(source.interfaces().await.unwrap().remove(0));
         let with_key = |field: &str, value: &str| {
             let keys = vec![(field.into(), value.into())];
