@@ -2,11 +2,9 @@
 
 use std::{sync::Arc, time::Duration};
 
-use tokio::sync::OwnedSemaphorePermit;
-
 use super::{
     Inside,
-    engine::{Follower, Order},
+    engine::{Follower, Order, Place},
     error::Error,
     joule::{self, Joule},
     push,
@@ -53,7 +51,7 @@ pub enum Outcome {
 pub struct Stream {
     pub follower: Follower,
     pub history: Option<u32>,
-    pub _place: OwnedSemaphorePermit,
+    pub _place: Place,
 }
 
 pub enum Performed {
@@ -78,7 +76,7 @@ impl Inside {
             }
             Operation::Stream(send) => {
                 let (history, order) = (send.history_length(), self.order(call, send).await?);
-                let _place = engine.admit_stream()?;
+                let _place = engine.streams.admit(call.caller.owner())?;
                 let follower = engine.start(order, engine.agent.deadline).await?;
                 return Ok(Performed::Stream(Stream { follower, history, _place }));
             }
@@ -90,7 +88,7 @@ impl Inside {
                         task.state.name()
                     )));
                 }
-                let _place = engine.admit_stream()?;
+                let _place = engine.streams.admit(call.caller.owner())?;
                 return Ok(Performed::Stream(Stream { follower: engine.follow(task), history: None, _place }));
             }
             Operation::Get(named) => Outcome::Task { task: find(named.id()?).await?, history: named.history_length },

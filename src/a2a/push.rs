@@ -58,6 +58,9 @@ impl Hosts {
         if !http::is_confidential(url) || !url.username().is_empty() || url.password().is_some() {
             return Err(Error::params("the webhook's url must be https, or http on loopback, and hold no logon"));
         }
+        if webhook.credentials.is_some() && webhook.scheme.is_none() {
+            return Err(Error::params("the webhook's credentials need a scheme, such as Bearer"));
+        }
         headers(webhook).map(drop).map_err(Error::params)
     }
 }
@@ -74,7 +77,7 @@ pub fn attach(task: &mut Task, webhook: &Webhook) -> Result<(), Error> {
 
 /// Tells the webhook, in the background, how the task's turn ended.
 pub fn notify(engine: &Arc<Engine>, task: &Arc<Task>, webhook: &Webhook) {
-    let place = match engine.deliveries.admit() {
+    let place = match engine.deliveries.admit(task.owner.clone()) {
         Ok(place) => place,
         Err(full) => return tracing::warn!(task = task.id, "a push notification was dropped: {full}"),
     };

@@ -3,14 +3,16 @@
 //! The store is the truth. Each change is a compare-and-swap there, so instances need not know of each other.
 
 mod follow;
+mod limit;
 mod run;
 mod upkeep;
 
 use std::sync::Arc;
 
 pub use follow::Follower;
+use limit::Limit;
+pub use limit::Place;
 pub use run::{Order, new_task};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tracing::Instrument;
 
@@ -22,15 +24,15 @@ use crate::{
     telemetry,
 };
 
-const MOST_RUNNING: usize = 256;
-const MOST_STREAMS: usize = 256;
+const MOST_RUNNING: usize = 512;
+const MOST_STREAMS: usize = 512;
 
 pub struct Engine {
     pub agent: Arc<Agent>,
     pub tasks: Box<dyn TaskStore>,
     pub deliveries: Limit,
     running: Limit,
-    streams: Limit,
+    pub streams: Limit,
     hub: follow::Hub,
     /// Turns and deliveries, which a shutdown waits for.
     work: TaskTracker,
@@ -58,10 +60,6 @@ impl Engine {
 
     pub fn load(&self) -> Load {
         Load { running: self.running.taken(), streams: self.streams.taken() }
-    }
-
-    pub fn admit_stream(&self) -> Result<OwnedSemaphorePermit, Error> {
-        self.streams.admit()
     }
 
     pub fn spawn<T: Send + 'static>(
@@ -129,32 +127,5 @@ impl Engine {
         let conversation = self.agent.store.conversation(&task.owner, &task.context_id).await;
         let language = conversation.ok().flatten().map(|conversation| conversation.language).unwrap_or_default();
         Ending::notice(state, say!(language, text_id), language, &self.agent.zone)
-    }
-}
-
-/// A number of places. Nobody queues for one.
-pub struct Limit {
-    places: Arc<Semaphore>,
-    most: usize,
-    what: &'static str,
-}
-
-impl Limit {
-    fn new(most: usize, what: &'static str) -> Self {
-        Self { places: Arc::new(Semaphore::new(most)), most, what }
-    }
-
-    pub fn admit(&self) -> Result<OwnedSemaphorePermit, Error> {
-        self.places.clone().try_acquire_owned().map_err(|_| {
-            Error::Unavailable(if self.places.is_closed() {
-                "This instance is shutting down. Try again.".to_owned()
-            } else {
-                format!("This instance is at its limit of {} {}. Try again shortly.", self.most, self.what)
-            })
-        })
-    }
-
-    fn taken(&self) -> usize {
-        self.most - self.places.available_permits()
     }
 }

@@ -6,10 +6,9 @@ use backon::{ExponentialBuilder, Retryable};
 use futures::FutureExt;
 use jiff::Timestamp;
 use parking_lot::Mutex;
-use tokio::sync::OwnedSemaphorePermit;
 use uuid::Uuid;
 
-use super::{Engine, Follower};
+use super::{Engine, Follower, Place};
 use crate::{
     a2a::{
         error::Error,
@@ -44,7 +43,7 @@ struct Run {
     task: Arc<Task>,
     caller: Arc<Caller>,
     input: Input,
-    _place: OwnedSemaphorePermit,
+    _place: Place,
 }
 
 impl Engine {
@@ -79,7 +78,7 @@ impl Engine {
     }
 
     async fn begin(self: &Arc<Self>, order: Order) -> Result<Run, Error> {
-        let place = self.running.admit()?;
+        let place = self.running.admit(order.caller.owner())?;
         let Order { caller, context_id, task, input, said, webhook } = order;
         let task = match task {
             Some(waiting) => self.change(waiting, |task| resume(task, &said, webhook.as_ref())).await?,

@@ -43,7 +43,7 @@ impl Engine {
     }
 
     pub async fn drain(&self) {
-        self.running.places.close();
+        self.running.close();
         self.work.close();
         if timeout(WAIT_FOR_TURNS, self.work.wait()).await.is_err() {
             self.out_of_time.cancel();
