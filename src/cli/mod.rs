@@ -1,33 +1,44 @@
 //! The command line.
 
 mod arguments;
+mod ask;
+mod chat;
+mod markdown;
+mod partner;
+mod save;
+mod screen;
+mod table;
+mod verdict;
 
-use std::{io::Write, process::ExitCode, sync::Arc};
+use std::{process::ExitCode, sync::Arc};
 
 use clap::{CommandFactory, Parser};
 
-use self::arguments::{Arguments, Ask, Command};
+use self::{
+    arguments::{Arguments, Command},
+    verdict::Verdict,
+};
 use crate::{
-    agent::{Agent, Input, Turn},
+    agent::Agent,
     app::{self, Landscape, StartError},
     btp::Bindings,
-    doctor,
-    domain::{Caller, Intent, Progress},
-    mcp, server,
+    doctor, mcp, server,
     settings::Env,
+    telemetry,
 };
 
 /// A container sees all of its host's cores, and each worker costs memory.
 const MOST_WORKERS: usize = 4;
 
 pub fn run() -> ExitCode {
-    run_to_end(Arguments::parse().command).unwrap_or_else(|error| {
-        eprintln!("error: {error}");
-        ExitCode::from(2)
-    })
+    let verdict = run_to_end(Arguments::parse().command).unwrap_or_else(|error| {
+        screen::error(&error);
+        Verdict::CouldNotLook
+    });
+    ExitCode::from(verdict as u8)
 }
 
-fn run_to_end(command: Command) -> Result<ExitCode, StartError> {
+fn run_to_end(command: Command) -> Result<Verdict, StartError> {
     let workers = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_WORKERS);
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(workers).enable_all().build()?;
     let result = runtime.block_on(dispatch(command, Env::of_process()));
@@ -36,9 +47,12 @@ fn run_to_end(command: Command) -> Result<ExitCode, StartError> {
     result
 }
 
-async fn dispatch(command: Command, env: Env) -> Result<ExitCode, StartError> {
+async fn dispatch(command: Command, env: Env) -> Result<Verdict, StartError> {
+    if !matches!(command, Command::Serve(_) | Command::Demo) {
+        telemetry::init_terminal();
+    }
     match command {
-        Command::Ask(arguments) => return ask(arguments, env).await,
+        Command::Ask(arguments) => return ask::run(arguments, env).await,
         Command::Doctor => return Ok(examine(env).await),
         Command::Serve(sources) => server::serve(env, sources.into()).await?,
         Command::Demo => server::demo(env).await?,
@@ -46,10 +60,12 @@ async fn dispatch(command: Command, env: Env) -> Result<ExitCode, StartError> {
             mcp::serve_stdio(start(env, sources.into()).await?, allow_actions).await?;
         }
         Command::Completions { shell } => {
-            clap_complete::generate(shell, &mut Arguments::command(), "aif-agent", &mut std::io::stdout());
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "aif-agent", &mut script);
+            screen::print(String::from_utf8(script)?.trim_end())?;
         }
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(Verdict::Fine)
 }
 
 async fn start(mut env: Env, landscape: Landscape) -> Result<Arc<Agent>, StartError> {
@@ -59,30 +75,16 @@ async fn start(mut env: Env, landscape: Landscape) -> Result<Arc<Agent>, StartEr
     settings.start().await
 }
 
-async fn ask(arguments: Ask, env: Env) -> Result<ExitCode, StartError> {
-    let agent = start(env, arguments.sources.into()).await?;
-    let turn = Turn {
-        caller: Arc::new(Caller::local("terminal", false)),
-        context_id: None,
-        input: Input::Words(arguments.question.join(" ")),
-        progress: Progress::default(),
-        deadline: agent.deadline,
-    };
-    let answer = agent.turn(turn).await;
-    let text = if arguments.json { serde_json::to_string_pretty(&answer)? } else { answer.message };
-    writeln!(std::io::stdout(), "{text}")?;
-    Ok(ExitCode::from(if answer.intent == Intent::Error { 2 } else { 0 }))
-}
-
-async fn examine(env: Env) -> ExitCode {
-    let mut status = ExitCode::SUCCESS;
-    doctor::examine(env, |check| match check.result {
-        Ok(found) => println!("ok      {}: {found}", check.link),
-        Err(change) => {
-            status = ExitCode::FAILURE;
-            println!("FAILED  {}: {change}", check.link);
+async fn examine(env: Env) -> Verdict {
+    let mut verdict = Verdict::Fine;
+    doctor::examine(env, |check| {
+        if check.result.is_err() {
+            verdict = Verdict::Failures;
+        }
+        if screen::check(&check).is_err() {
+            verdict = Verdict::CouldNotLook;
         }
     })
     .await;
-    status
+    verdict
 }
