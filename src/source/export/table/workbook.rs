@@ -1,14 +1,18 @@
 //! Tables in workbooks. XLSX is streamed; XLS, XLSB and ODS are read a sheet at a time.
 
-use std::io::{Read, Seek};
+use std::io::{Read, Seek, SeekFrom};
 
 use calamine::{Data, DataRef, ExcelDateTime, Ods, Reader, Xls, Xlsb, Xlsx};
 use csv::StringRecord;
 
-use super::{Consumer, Header, MOST_COLUMNS, MOST_LINES_ABOVE_HEADER, Refusal, Row};
+use super::{Consumer, Header, MOST_COLUMNS, MOST_LINES_ABOVE_HEADER, Refusal, Row, check_size};
+
+/// Real workbooks unpack to about ten times their size.
+const MOST_INFLATION: u64 = 200;
 
 /// False where no sheet has a header.
 pub fn read_zipped<C: Consumer>(mut file: impl Read + Seek, consumer: &mut C) -> Result<bool, Refusal> {
+    check_unpacked_size(&mut file)?;
     if let Ok(book) = Xlsb::new(&mut file) {
         return read_whole(book, consumer);
     }
@@ -20,6 +24,18 @@ pub fn read_zipped<C: Consumer>(mut file: impl Read + Seek, consumer: &mut C) ->
 
 pub fn read_xls<C: Consumer>(file: impl Read + Seek, consumer: &mut C) -> Result<bool, Refusal> {
     read_whole(Xls::new(file).map_err(unreadable)?, consumer)
+}
+
+/// The declared sizes suffice, as the zip reader stops where a part outgrows its own.
+fn check_unpacked_size(mut file: impl Read + Seek) -> Result<(), Refusal> {
+    let packed = file.seek(SeekFrom::End(0))?;
+    let archive = zip::ZipArchive::new(file).map_err(unreadable)?;
+    let sizes = (0..archive.len()).flat_map(|at| archive.by_index_data(at).map(|part| part.size()));
+    let unpacked = sizes.fold(0, u64::saturating_add);
+    if unpacked / MOST_INFLATION > packed {
+        return Err(format!("it unpacks to more than the limit of {MOST_INFLATION} times its size").into());
+    }
+    check_size(unpacked)
 }
 
 fn unreadable(error: impl std::fmt::Debug) -> Refusal {

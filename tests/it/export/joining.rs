@@ -1,0 +1,75 @@
+//! Several files make one list, and say what they cover.
+
+use aif_agent::domain::{Period, Statuses};
+
+use super::*;
+
+fn period(from: &str, to: &str) -> Period {
+    Period::between(format!("2027-01-{from}+01").parse().unwrap(), format!("2027-01-{to}+01").parse().unwrap())
+}
+
+#[test]
+fn logs_find_their_messages_in_either_order() {
+    let index = [HEADER, &row(1, "A", "E", "20270113,180000"), &row(2, "A", "E", "20270113,190000")];
+    let (lower, stray) = (guid(1).to_lowercase(), guid(9));
+    let log = [
+        "Message GUID;Message Type;Message ID;Message Number;Message Text",
+        &format!("{lower};Information;/AIF/MES;0;Started"),
+        &format!("{lower};E;F5;201;Period closed"),
+        &format!("{lower};E;F5;201;Period closed"),
+        &format!("{stray};E;F5;201;Period closed"),
+    ];
+    for files in [[&index[..], &log], [&log, &index]] {
+        let export = read(&files).unwrap();
+        let expected = ["01 ZFI/A/1 E 2027-01-13T17:00:00Z [I /AIF/MES/000 Started] [E F5/201 Period closed]", "02 ZFI/A/1 E 2027-01-13T18:00:00Z"];
+        assert_eq!(summary(&export), expected);
+        assert!(export.coverage.unreadable.concat().contains("line 5: no file has the message"));
+    }
+}
+
+#[test]
+fn a_message_that_was_fixed_between_two_exports_counts_once_as_fixed() {
+    let (before, after) = (row(1, "A", "E", "20270113,180000"), row(1, "A", "S", "20270113,180000"));
+    for [first, second] in [[&before, &after], [&after, &before]] {
+        let export = read(&[&[HEADER, first], &[HEADER, second]]).unwrap();
+        assert_eq!(summary(&export), ["01 ZFI/A/1 S 2027-01-13T17:00:00Z"]);
+    }
+}
+
+#[test]
+fn lost_zeros_split_neither_an_idoc_nor_an_interface() {
+    let rows = [HEADER, "0000000000004711,ZFI,A,00001,E,20270113,000105", "4711,zfi,a,1,E,20270113,105"];
+    assert_eq!(summary(&read(&[&rows]).unwrap()), ["11 ZFI/A/00001 E 2027-01-12T23:01:05Z"]);
+}
+
+#[test]
+fn an_interface_has_the_key_fields_that_its_rows_fill() {
+    let header = format!("{HEADER},MANDT,Namespace,Kostenstelle,Truck No");
+    let export = read(&[&[&header, &row(1, "A", "E", "20270113,0,100,X,4711,"), &row(2, "B", "E", "20270113,0,100,X,,7")]]);
+    let fields = export.unwrap().records.into_iter().map(|record| {
+        record.message.interface.key_fields.iter().map(|field| format!("{} {}", field.name, field.label)).join(", ")
+    });
+    assert_eq!(fields.collect_vec(), ["KOSTL Cost Center", "TRUCK_NO Truck No"]);
+}
+
+#[test]
+fn a_file_without_a_success_covers_only_its_own_statuses() {
+    let coverage = |status| {
+        read(&[&[HEADER, &row(1, "A", "E", "20270113,180000"), &row(2, "A", status, "20270114,080000")]]).unwrap().coverage
+    };
+    assert_eq!([coverage("S").statuses, coverage("A").statuses], [Statuses::ALL, Statuses::FAILED]);
+    assert_eq!(coverage("S").period, period("13T18:00:00", "14T08:00:01"));
+}
+
+#[test]
+fn time_that_the_files_leave_out_is_a_hole() {
+    let day = |name: &str, day: u32| {
+        let rows = [1, 12, 23].map(|hour| row(day * 100 + hour, name, "S", &format!("202701{day},{hour}:00")));
+        format!("{HEADER}\n{}", rows.join("\n"))
+    };
+    let holes = |a: String, b: String| read(&[&[&a], &[&b]]).unwrap().coverage.holes;
+    assert_eq!(holes(day("A", 11), day("A", 12)), []);
+    assert_eq!(holes(day("A", 11), day("B", 11)), []);
+    assert_eq!(holes(day("A", 11), day("A", 13)), [period("11T23:00:01", "13T01:00:00")]);
+    assert_eq!(holes(day("A", 11), day("B", 12)).len(), 2);
+}
