@@ -67,7 +67,10 @@ impl Session {
     async fn export(&mut self, answered: &Reply, target: &Target) -> Result<bytes::Bytes, StartError> {
         let nothing = format!("{} was not written", target.path.display());
         // The follow-up would be taken for a reply to the agent's own question.
-        if matches!(answered.answer["intent"].as_str(), Some("clarification" | "out_of_scope" | "help" | "action" | "watch")) {
+        if matches!(
+            answered.answer["intent"].as_str(),
+            Some("clarification" | "out_of_scope" | "help" | "action" | "watch")
+        ) {
             return Err(format!("{nothing}, as this answer has no rows").into());
         }
         let reply = self.ask(&say!(answered.language(), "cli-export", format = target.format)).await?;

@@ -98,7 +98,8 @@ impl Page {
     }
 
     fn end(&mut self, tag: TagEnd) {
-        if let TagEnd::Strong | TagEnd::Heading(_) | TagEnd::TableHead | TagEnd::Emphasis | TagEnd::BlockQuote(_) = tag {
+        if let TagEnd::Strong | TagEnd::Heading(_) | TagEnd::TableHead | TagEnd::Emphasis | TagEnd::BlockQuote(_) = tag
+        {
             self.styles.pop();
         }
         match tag {
@@ -183,7 +184,10 @@ A|B        3\n
         let text = render(ANSWER, Look { width: Some(28), colours: true, accent: Some(Color::Red) });
         assert!(text.starts_with("\x1b[31m"), "{text:?}");
         assert!(text.lines().all(|line| console::measure_text_width(line) <= 28), "{text}");
-        assert!(console::strip_ansi_codes(&text).contains("注文      12  Period 01 is\n              not open"), "{text}");
+        assert!(
+            console::strip_ansi_codes(&text).contains("注文      12  Period 01 is\n              not open"),
+            "{text}"
+        );
     }
 
     proptest! {

@@ -67,7 +67,8 @@ impl Partner {
     pub async fn ask(&mut self, question: &str, progress: Progress) -> Result<Reply, StartError> {
         match self {
             Self::Local { agent, caller, context_id } => {
-                let (caller, context_id, input) = (caller.clone(), Some(context_id.clone()), Input::Words(question.into()));
+                let (caller, context_id, input) =
+                    (caller.clone(), Some(context_id.clone()), Input::Words(question.into()));
                 let answer = agent.turn(Turn { caller, context_id, input, progress, deadline: agent.deadline }).await;
                 let file = answer.attachment.clone().map(|file| (file.name, file.bytes));
                 Ok(Reply { answer: serde_json::to_value(answer)?, file })

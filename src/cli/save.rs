@@ -25,7 +25,9 @@ impl Target {
     }
 
     pub fn is_one_of(&self, files: &[PathBuf]) -> bool {
-        self.path.canonicalize().is_ok_and(|own| files.iter().flat_map(|file| file.canonicalize()).any(|file| file == own))
+        self.path
+            .canonicalize()
+            .is_ok_and(|own| files.iter().flat_map(|file| file.canonicalize()).any(|file| file == own))
     }
 
     pub fn fits(&self, name: &str) -> bool {
@@ -46,7 +48,8 @@ pub fn as_new_file(folder: &Path, name: &str, bytes: &[u8]) -> Result<PathBuf, S
     let stem: String = stem.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').take(80).collect();
     let stem = Some(stem.trim_start_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("aif-report");
     for number in 1..=MOST_NAMESAKES {
-        let path = folder.join(if number == 1 { format!("{stem}.{ending}") } else { format!("{stem}-{number}.{ending}") });
+        let path =
+            folder.join(if number == 1 { format!("{stem}.{ending}") } else { format!("{stem}-{number}.{ending}") });
         match File::create_new(&path).and_then(|mut file| file.write_all(bytes)) {
             Ok(()) => return Ok(path),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}

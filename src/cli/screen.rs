@@ -20,7 +20,8 @@ use crate::{doctor::Check, domain::Progress, say};
 
 /// A reader that has had enough, such as `head`, is no error.
 pub fn print(text: &str) -> io::Result<()> {
-    writeln!(io::stdout(), "{text}").or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+    writeln!(io::stdout(), "{text}")
+        .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }
 
 pub fn answer(message: &str, verdict: Verdict) -> io::Result<()> {

@@ -28,7 +28,9 @@ impl Table {
     pub fn lines(&self, look: Look) -> Vec<String> {
         let mut rows = self.cells.chunks(self.alignments.len().max(1));
         let header = rows.next().unwrap_or_default();
-        let Some(widths) = self.widths(look.width) else { return rows.flat_map(|row| stacked(header, row, look)).collect() };
+        let Some(widths) = self.widths(look.width) else {
+            return rows.flat_map(|row| stacked(header, row, look)).collect();
+        };
         let stroke = if look.width.is_some() { "─" } else { "-" };
         let rule = look.style().dim().apply_to(widths.iter().map(|width| stroke.repeat(*width)).join(GAP)).to_string();
         self.row(header, &widths).into_iter().chain([rule]).chain(rows.flat_map(|row| self.row(row, &widths))).collect()
@@ -52,7 +54,8 @@ impl Table {
         let cells = cells.iter().zip(widths).map(|(cell, width)| wrap(cell, Some(*width))).collect_vec();
         let line = |at: usize| {
             let mut parts = itertools::izip!(&cells, widths, &self.alignments).map(|(lines, width, alignment)| {
-                let side = if *alignment == Alignment::Right { console::Alignment::Right } else { console::Alignment::Left };
+                let side =
+                    if *alignment == Alignment::Right { console::Alignment::Right } else { console::Alignment::Left };
                 pad_str(lines.get(at).map_or("", String::as_str), *width, side, None)
             });
             parts.join(GAP).trim_end().to_owned()
@@ -67,7 +70,9 @@ fn stacked(header: &[String], row: &[String], look: Look) -> Vec<String> {
     let width = look.width.map(|width| width.saturating_sub(indent));
     let fields = header.iter().zip(row).filter(|(_, cell)| !cell.is_empty()).flat_map(|(label, cell)| {
         let labels = [label.as_str()].into_iter().chain(std::iter::repeat(""));
-        labels.zip(wrap(cell, width)).map(|(label, line)| pad_str(label, indent, console::Alignment::Left, None).into_owned() + &line)
+        labels
+            .zip(wrap(cell, width))
+            .map(|(label, line)| pad_str(label, indent, console::Alignment::Left, None).into_owned() + &line)
     });
     fields.chain([String::new()]).collect()
 }
@@ -78,6 +83,7 @@ fn widest<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
 
 /// Breaks lines at spaces only.
 pub fn wrap(text: &str, width: Option<usize>) -> Vec<String> {
-    let options = Options::new(width.unwrap_or(usize::MAX)).break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    let options =
+        Options::new(width.unwrap_or(usize::MAX)).break_words(false).word_splitter(WordSplitter::NoHyphenation);
     textwrap::wrap(text, options).into_iter().map(Into::into).collect()
 }

@@ -18,7 +18,10 @@ impl Verdict {
         let items = |name: &str| data[name].as_array().into_iter().flatten();
         let is_positive = |count: &Value| count.as_u64().is_some_and(|count| count > 0);
         let is_open = |message: &Value| {
-            message["status"].as_str().and_then(Status::from_letter).is_some_and(|status| Statuses::OPEN.contains(status))
+            message["status"]
+                .as_str()
+                .and_then(Status::from_letter)
+                .is_some_and(|status| Statuses::OPEN.contains(status))
         };
         let has_failures = is_positive(&data["failed"])
             || is_positive(&data["current"]["failed"])
@@ -27,7 +30,8 @@ impl Verdict {
             || items("findings").next().is_some();
         // A later page could hold a failure.
         let has_unseen_messages = data["messages"].is_array() && !answer["nextOffset"].is_null();
-        let has_looked = !matches!(answer["intent"].as_str(), None | Some("error" | "clarification" | "out_of_scope" | "help"));
+        let has_looked =
+            !matches!(answer["intent"].as_str(), None | Some("error" | "clarification" | "out_of_scope" | "help"));
         match has_failures {
             true => Self::Failures,
             false if has_looked && answer["complete"] == true && !has_unseen_messages => Self::Fine,

@@ -39,7 +39,8 @@ fn run(arguments: &[&str]) -> Run {
 /// A folder with an export that covers the night, in which one message has `status`.
 fn night(status: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
-    let rows = [(1, "S", "20270113,170000,"), (2, status, "20270113,230000,\x1b[2JLocked"), (3, "S", "20270114,081000,")];
+    let rows =
+        [(1, "S", "20270113,170000,"), (2, status, "20270113,230000,\x1b[2JLocked"), (3, "S", "20270114,081000,")];
     let rows = rows.map(|(number, status, rest)| row(number, "AC_DOC", status, rest));
     fs::write(folder.path().join("night.csv"), format!("{HEADER},TEXT\n{}", rows.join("\n"))).unwrap();
     folder
@@ -55,7 +56,8 @@ fn a_pipe_gets_plain_text() {
 
 #[test]
 fn exit_codes_tell_fine_from_failed_from_not_having_looked() {
-    let code = |status, file, question| run_in(&night(status), &["ask", "--exit-code", "--file", file, question], "").code;
+    let code =
+        |status, file, question| run_in(&night(status), &["ask", "--exit-code", "--file", file, question], "").code;
     assert_eq!(code("S", "night.csv", OVERNIGHT), 0);
     assert_eq!(code("E", "night.csv", OVERNIGHT), 1);
     assert_eq!(code("S", "night.csv", "what failed last week?"), 2);

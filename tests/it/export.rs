@@ -34,7 +34,13 @@ fn read(files: &[&[&str]]) -> Result<Export, String> {
 fn summary(export: &Export) -> Vec<String> {
     let lines = export.records.iter().map(|record| {
         let message = &record.message;
-        let head = format!("{} {} {} {}", &message.guid[message.guid.len() - 2..], message.interface.key, message.status.letter(), message.time);
+        let head = format!(
+            "{} {} {} {}",
+            &message.guid[message.guid.len() - 2..],
+            message.interface.key,
+            message.status.letter(),
+            message.time
+        );
         let keys = message.keys.iter().map(|(name, value)| format!("{name}={value}"));
         let log = record.log.iter().flatten().map(|line| format!("[{} {} {}]", line.kind, line.code, line.text));
         [head].into_iter().chain(keys).chain(log).join(" ")

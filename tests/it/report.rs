@@ -68,7 +68,8 @@ fn write(format: Format, language: Language, count: usize, gaps: &[String]) -> R
         next_offset: None,
         attachment: None,
     };
-    let rows: Vec<_> = (0..count).map(|_| Row { message: &message, cause: Some(&line), advice: Some(&advice) }).collect();
+    let rows: Vec<_> =
+        (0..count).map(|_| Row { message: &message, cause: Some(&line), advice: Some(&advice) }).collect();
     let report = Report {
         answer: &answer,
         scope: "Last night",
@@ -96,9 +97,13 @@ fn a_workbook_has_every_row_with_the_right_types() {
         assert_eq!(messages.height(), count + 1);
         let cell = |label: &str| &messages[(count, messages[0].iter().position(|cell| *cell == label).unwrap())];
         assert!(matches!(cell("Time"), Cell::DateTime(time) if time.to_ymd_hms_milli() == (2027, 1, 13, 23, 5, 7, 0)));
-        for (label, text) in
-            [("Vendor", "0000100231"), ("Version", "001"), ("Error text", HOSTILE), ("Fix", "Unblock the vendor."), ("Owner", "Payables")]
-        {
+        for (label, text) in [
+            ("Vendor", "0000100231"),
+            ("Version", "001"),
+            ("Error text", HOSTILE),
+            ("Fix", "Unblock the vendor."),
+            ("Owner", "Payables"),
+        ] {
             assert_eq!(*cell(label), Cell::String(text.into()));
         }
         assert!(book.worksheet_formula("Messages").unwrap().is_empty());
@@ -123,7 +128,9 @@ fn a_csv_follows_the_language_and_holds_no_formula() {
 
 #[test]
 fn the_page_shows_text_as_text_and_loads_nothing() {
-    for (language, headline) in [(Language::En, "2 messages failed"), (Language::De, "2 Nachrichten sind fehlgeschlagen")] {
+    for (language, headline) in
+        [(Language::En, "2 messages failed"), (Language::De, "2 Nachrichten sind fehlgeschlagen")]
+    {
         let page = text(Format::Html, language, &[HOSTILE.into()]);
         assert!(page.contains(headline) && page.contains("&lt;script&gt;") && page.contains(">18:00<"), "{page}");
         assert!(["<script", "src=", "href=", "url("].iter().all(|markup| !page.contains(markup)), "{page}");
@@ -138,6 +145,9 @@ fn gaps_and_the_sample_notice_stand_in_every_format() {
     let summary = Xlsx::new(Cursor::new(book.bytes)).unwrap().worksheet_range("Summary").unwrap();
     let summary = summary.used_cells().map(|(.., cell)| cell.to_string()).collect();
     for file in [summary, text(Format::Csv, Language::En, &gaps), text(Format::Html, Language::En, &gaps)] {
-        assert!(["Sample data", "incomplete", &gaps[0], "Last night"].iter().all(|words| file.contains(words)), "{file}");
+        assert!(
+            ["Sample data", "incomplete", &gaps[0], "Last night"].iter().all(|words| file.contains(words)),
+            "{file}"
+        );
     }
 }

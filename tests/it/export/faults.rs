@@ -40,7 +40,8 @@ fn each_bad_row_is_reported_with_its_line() {
     ];
     for line_end in ["\n", "\r\n"] {
         let export = read_with(&Settings::default(), &[lines.join(line_end).as_bytes()]).unwrap();
-        let expected = [(5, "no status"), (7, "no date"), (8, "GUID"), (9, "more cells"), (10, "no date"), (11, "GUID")];
+        let expected =
+            [(5, "no status"), (7, "no date"), (8, "GUID"), (9, "more cells"), (10, "no date"), (11, "GUID")];
         for (report, (line, why)) in export.coverage.unreadable.iter().zip_eq(expected) {
             assert!(report.starts_with(&format!("a.csv, line {line}: ")) && report.contains(why), "{report}");
         }
@@ -50,7 +51,8 @@ fn each_bad_row_is_reported_with_its_line() {
 
 #[test]
 fn an_open_quotation_mark_does_not_hide_rows_in_silence() {
-    let rows = [(1, ""), (2, "\"Locked"), (3, "")].map(|(n, text)| row(n, "A", "E", &format!("20270113,180000,{text}")));
+    let rows =
+        [(1, ""), (2, "\"Locked"), (3, "")].map(|(n, text)| row(n, "A", "E", &format!("20270113,180000,{text}")));
     let export = read(&[&[&format!("{HEADER},TEXT"), &rows[0], &rows[1], &rows[2]]]).unwrap();
     let report = export.coverage.unreadable.concat();
     assert!(report.contains("line 3: a quotation mark"), "{report}");

@@ -49,7 +49,9 @@ fn a_table_that_would_lose_an_interface_is_refused() {
 fn a_text_is_the_same_in_every_encoding() {
     let text = "Öffnen Sie die Periode für den Buchungskreis.";
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect_vec();
-    for bytes in [text.as_bytes(), format!("\u{feff}{text}").as_bytes(), &utf16, &encoding_rs::WINDOWS_1252.encode(text).0] {
+    for bytes in
+        [text.as_bytes(), format!("\u{feff}{text}").as_bytes(), &utf16, &encoding_rs::WINDOWS_1252.encode(text).0]
+    {
         assert_eq!(read_text(saved(bytes).path()).unwrap(), text);
     }
 }

@@ -21,7 +21,10 @@ fn logs_find_their_messages_in_either_order() {
     ];
     for files in [[&index[..], &log], [&log, &index]] {
         let export = read(&files).unwrap();
-        let expected = ["01 ZFI/A/1 E 2027-01-13T17:00:00Z [I /AIF/MES/000 Started] [E F5/201 Period closed]", "02 ZFI/A/1 E 2027-01-13T18:00:00Z"];
+        let expected = [
+            "01 ZFI/A/1 E 2027-01-13T17:00:00Z [I /AIF/MES/000 Started] [E F5/201 Period closed]",
+            "02 ZFI/A/1 E 2027-01-13T18:00:00Z",
+        ];
         assert_eq!(summary(&export), expected);
         assert!(export.coverage.unreadable.concat().contains("line 5: no file has the message"));
     }
@@ -45,7 +48,8 @@ fn lost_zeros_split_neither_an_idoc_nor_an_interface() {
 #[test]
 fn an_interface_has_the_key_fields_that_its_rows_fill() {
     let header = format!("{HEADER},MANDT,Namespace,Kostenstelle,Truck No");
-    let export = read(&[&[&header, &row(1, "A", "E", "20270113,0,100,X,4711,"), &row(2, "B", "E", "20270113,0,100,X,,7")]]);
+    let export =
+        read(&[&[&header, &row(1, "A", "E", "20270113,0,100,X,4711,"), &row(2, "B", "E", "20270113,0,100,X,,7")]]);
     let fields = export.unwrap().records.into_iter().map(|record| {
         record.message.interface.key_fields.iter().map(|field| format!("{} {}", field.name, field.label)).join(", ")
     });
@@ -55,7 +59,9 @@ fn an_interface_has_the_key_fields_that_its_rows_fill() {
 #[test]
 fn a_file_without_a_success_covers_only_its_own_statuses() {
     let coverage = |status| {
-        read(&[&[HEADER, &row(1, "A", "E", "20270113,180000"), &row(2, "A", status, "20270114,080000")]]).unwrap().coverage
+        read(&[&[HEADER, &row(1, "A", "E", "20270113,180000"), &row(2, "A", status, "20270114,080000")]])
+            .unwrap()
+            .coverage
     };
     assert_eq!([coverage("S").statuses, coverage("A").statuses], [Statuses::ALL, Statuses::FAILED]);
     assert_eq!(coverage("S").period, period("13T18:00:00", "14T08:00:01"));
@@ -67,9 +73,9 @@ fn time_that_the_files_leave_out_is_a_hole() {
         let rows = [1, 12, 23].map(|hour| row(day * 100 + hour, name, "S", &format!("202701{day},{hour}:00")));
         format!("{HEADER}\n{}", rows.join("\n"))
     };
-    let holes = |a: String, b: String| read(&[&[&a], &[&b]]).unwrap().coverage.holes;
-    assert_eq!(holes(day("A", 11), day("A", 12)), []);
-    assert_eq!(holes(day("A", 11), day("B", 11)), []);
-    assert_eq!(holes(day("A", 11), day("A", 13)), [period("11T23:00:01", "13T01:00:00")]);
+    let holes = |a: String, b: String| read(&[&[&a], &[&b]]).unwrap().coverage.unreadable;
+    assert_eq!(holes(day("A", 11), day("A", 12)), [""; 0]);
+    assert_eq!(holes(day("A", 11), day("B", 11)), [""; 0]);
+    assert_eq!(holes(day("A", 11), day("A", 13)), ["the files leave out 2027-01-11T22:00:01Z to 2027-01-13T00:00:00Z"]);
     assert_eq!(holes(day("A", 11), day("B", 12)).len(), 2);
 }

@@ -40,7 +40,12 @@ fn unconverted(table: &Table) -> String {
     let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap();
     let line = |row: &Vec<String>| row.iter().enumerate().map(|(at, cell)| format!("{cell:0$}", width(at))).join("|");
     let (rule, header) = ("-".repeat(80), line(&table[0]));
-    let page = |row| format!("01/14/2027   Dynamic List Display   1\r\n{rule}\r\n|{header}|\r\n|{rule}|\r\n|{}|\r\n{rule}\r\n", line(row));
+    let page = |row| {
+        format!(
+            "01/14/2027   Dynamic List Display   1\r\n{rule}\r\n|{header}|\r\n|{rule}|\r\n|{}|\r\n{rule}\r\n",
+            line(row)
+        )
+    };
     table[1..].iter().map(page).join("\r\n\x0c")
 }
 
