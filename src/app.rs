@@ -1,8 +1,27 @@
 //! Builds the agent from its settings.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
-use crate::{agent::Agent, btp::Bindings, settings::Env};
+use jiff::{Timestamp, tz::TimeZone};
+
+use crate::{
+    advice::{Advisor, Runbook},
+    agent::{Actions, Agent, Clock, Views},
+    btp::Bindings,
+    domain::{Interface, Night},
+    model::Model,
+    settings::Env,
+    source::{Source, export, odata, sample::Sample},
+    specialists::Specialist,
+    store,
+};
+
+/// Joule waits 60 seconds.
+const DEADLINE: Duration = Duration::from_secs(45);
 
 /// Why the program could not start, in words for whoever started it.
 pub type StartError = Box<dyn std::error::Error + Send + Sync>;
@@ -14,15 +33,106 @@ pub enum Landscape {
     Files(Vec<PathBuf>),
 }
 
+enum SourceSettings {
+    Sap(Option<Box<odata::Settings>>),
+    Sample,
+    Files(Vec<PathBuf>, export::Settings),
+}
+
 /// Read these beside a door's own settings, call `Env::finish`, then `start`.
-pub struct Settings {}
+pub struct Settings {
+    source: SourceSettings,
+    table: Vec<Interface>,
+    store: store::Settings,
+    zone: TimeZone,
+    night: Night,
+    pub clock: Clock,
+    deadline: Duration,
+    advisor: Advisor,
+    model: Option<Model>,
+    specialists: Vec<Specialist>,
+}
 
 impl Settings {
-    pub fn read(_env: &mut Env, _bindings: &Bindings, _landscape: Landscape) -> Self {
-        Self {}
+    pub fn read(env: &mut Env, bindings: &Bindings, landscape: Landscape) -> Self {
+        let (fixed_now, default_night) = (env.parse::<Timestamp>("AIF_NOW"), Night::default());
+        Self {
+            source: match landscape {
+                Landscape::Configured => SourceSettings::Sap(odata::Settings::read(env, bindings).map(Box::new)),
+                Landscape::Sample => SourceSettings::Sample,
+                Landscape::Files(files) => SourceSettings::Files(files, export::Settings::read(env)),
+            },
+            table: env
+                .parse_with("AIF_INTERFACES", |path| export::read_interface_table(Path::new(path)))
+                .unwrap_or_default(),
+            store: store::Settings::read(env, bindings),
+            zone: env
+                .parse_with("AIF_TIMEZONE", TimeZone::get)
+                .or_else(|| TimeZone::try_system().ok())
+                .unwrap_or(TimeZone::UTC),
+            night: Night {
+                start: env.parse("AIF_NIGHT_START").unwrap_or(default_night.start),
+                end: env.parse("AIF_NIGHT_END").unwrap_or(default_night.end),
+            },
+            clock: Clock::new(move || fixed_now.unwrap_or_else(Timestamp::now)),
+            deadline: env.parse_with("AIF_DEADLINE", seconds).unwrap_or(DEADLINE),
+            advisor: Advisor { runbooks: read_runbooks(env) },
+            model: Model::read(env, bindings),
+            specialists: Specialist::read_all(env, bindings),
+        }
     }
 
     pub async fn start(self) -> Result<Arc<Agent>, StartError> {
-        unimplemented!()
+        let Self { source, table, store, zone, night, clock, deadline, advisor, model, specialists } = self;
+        let source: Arc<dyn Source> = match source {
+            SourceSettings::Sap(settings) => odata::connect(*settings.ok_or("no way to SAP is set")?, table),
+            SourceSettings::Files(files, settings) => export::load(&files, &settings, table, &zone)?,
+            SourceSettings::Sample => {
+                let clock = clock.clone();
+                Arc::new(Sample::new(zone.clone(), move || clock.now()))
+            }
+        };
+        let (store, views, actions) = (store::open(store).await?, Views::new(source), Actions::default());
+        Ok(Arc::new(Agent { store, zone, night, clock, deadline, views, advisor, model, specialists, actions }))
     }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.1..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("must be a number of seconds from 0.1 to 3600")
+}
+
+fn read_runbooks(env: &mut Env) -> Vec<Runbook> {
+    let Some(folder) = env.text("AIF_RUNBOOKS").map(PathBuf::from) else { return Vec::new() };
+    let is_runbook = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        entry.depth() == 0
+            || !(name.starts_with(['.', '~'])
+                || name.starts_with("readme")
+                || name == "thumbs.db"
+                || name == "desktop.ini")
+    };
+    let read = |entry: Result<walkdir::DirEntry, walkdir::Error>| -> Result<Option<Runbook>, StartError> {
+        let entry = entry?;
+        if entry.file_type().is_dir() {
+            return Ok(None);
+        }
+        let (path, name) = (entry.path(), entry.path().strip_prefix(&folder)?);
+        if !path.extension().is_some_and(|extension| {
+            ["md", "markdown", "txt"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+        }) {
+            return Err(format!("{}: a runbook is a .md or .txt file in a folder", path.display()).into());
+        }
+        Ok(Some(
+            Runbook::parse(name, &export::read_text(path)?)
+                .map_err(|mistake| format!("{}: {mistake}", path.display()))?,
+        ))
+    };
+    let entries =
+        walkdir::WalkDir::new(&folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_runbook);
+    entries
+        .filter_map(|entry| {
+            read(entry).map_err(|mistake| env.complain(format!("AIF_RUNBOOKS: {mistake}"))).ok().flatten()
+        })
+        .collect()
 }

@@ -3,6 +3,7 @@
 pub mod a2a;
 pub mod advice;
 pub mod agent;
+pub mod analyse;
 pub mod app;
 pub mod auth;
 pub mod btp;
@@ -10,8 +11,10 @@ pub mod cli;
 pub mod console;
 pub mod doctor;
 pub mod domain;
+pub mod evidence;
 pub mod mcp;
 pub mod model;
+pub mod render;
 pub mod report;
 pub mod server;
 pub mod settings;

@@ -20,6 +20,11 @@ impl Env {
             .collect()
     }
 
+    pub fn without(mut self, name: &str) -> Self {
+        self.variables.remove(name);
+        self
+    }
+
     /// An empty variable is an absent one.
     pub fn text(&self, name: &str) -> Option<&str> {
         self.variables.get(name).map(String::as_str).filter(|value| !value.trim().is_empty())

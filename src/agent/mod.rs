@@ -1,11 +1,25 @@
 //! One turn of a conversation, from question to answer. Every door calls this.
 
+mod action;
+mod attachment;
+mod inquiry;
+mod intents;
+mod investigation;
+mod turn;
+mod validate;
+mod views;
+
 use std::{sync::Arc, time::Duration};
 
-use jiff::tz::TimeZone;
+use jiff::{Timestamp, tz::TimeZone};
+pub use turn::LONGEST_QUESTION;
+pub use views::Views;
 
 use crate::{
-    domain::{Answer, Caller, Night, Progress, Query},
+    advice::Advisor,
+    domain::{Caller, Format, Night, Progress, Query},
+    model::Model,
+    specialists::Specialist,
     store::Store,
 };
 
@@ -13,12 +27,55 @@ pub struct Agent {
     pub store: Arc<dyn Store>,
     pub zone: TimeZone,
     pub night: Night,
+    pub clock: Clock,
     /// How long a waiting caller waits: `AIF_DEADLINE`.
     pub deadline: Duration,
+    pub views: Views,
+    pub advisor: Advisor,
+    pub model: Option<Model>,
+    pub specialists: Vec<Specialist>,
+    pub actions: Actions,
+}
+
+/// The "now" of questions. Tokens, caches and approvals follow the real clock.
+#[derive(Clone)]
+pub struct Clock(Arc<dyn Fn() -> Timestamp + Send + Sync>);
+
+impl Clock {
+    pub fn new(now: impl Fn() -> Timestamp + Send + Sync + 'static) -> Self {
+        Self(Arc::new(now))
+    }
+
+    /// In whole seconds, like SAP's times.
+    pub fn now(&self) -> Timestamp {
+        let now = (self.0)();
+        Timestamp::from_second(now.as_second()).unwrap_or(now)
+    }
+}
+
+/// The approved actions that are being carried out.
+#[derive(Default)]
+pub struct Actions {
+    /// One at a time, so that the second of two overlapping approvals sees what the first did.
+    turn: tokio::sync::Mutex<()>,
+    running: tokio_util::task::TaskTracker,
+}
+
+impl Actions {
+    /// Waits until each is finished and recorded. Call this before the process ends.
+    pub async fn finish(&self) {
+        self.running.close();
+        self.running.wait().await;
+    }
 }
 
 pub enum Input {
     Words(String),
+    /// Words whose answer is also wanted as a file.
+    Report {
+        question: String,
+        format: Format,
+    },
     Query(Box<Query>),
     /// A yes or no to the conversation's proposal, if it has this id.
     Decision {
@@ -35,12 +92,4 @@ pub struct Turn {
     pub progress: Progress,
     /// After this long, the answer holds what is known so far.
     pub deadline: Duration,
-}
-
-impl Agent {
-    /// Never fails: a fault becomes an answer that says so. Dropping the future stops the reading,
-    /// but an approved action is always finished and recorded.
-    pub async fn turn(self: &Arc<Self>, _turn: Turn) -> Answer {
-        unimplemented!()
-    }
 }

@@ -14,6 +14,9 @@ pub enum Action {
     Cancel,
 }
 
+/// How long a proposal can be approved.
+pub const APPROVAL_MINUTES: i64 = 5;
+
 /// The exact messages that a yes approves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Proposal {

@@ -219,6 +219,8 @@ pub struct Resolution {
     pub errors: Vec<Advice>,
     #[serde(flatten)]
     pub message: Option<ResolvedMessage>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub owners: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -252,10 +254,13 @@ pub struct InterfaceRow {
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Investigation {
     /// Most urgent first.
     pub findings: Vec<Finding>,
     pub steps: Vec<Step>,
+    /// The failed messages that are in no finding.
+    pub usual_failures: u64,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -21,6 +21,10 @@ pub enum FaultKind {
     Deadline,
     /// The database of conversations and audit records is unreachable.
     Store,
+    /// The question is past a limit.
+    Question,
+    /// An approved action outlasted the deadline, and goes on.
+    Unfinished,
 }
 
 /// Callers and the log see `detail`, so it holds no secret and no payload.
@@ -35,5 +39,9 @@ pub struct Fault {
 impl Fault {
     pub fn new(kind: FaultKind, detail: impl Into<String>) -> Self {
         Self { kind, detail: detail.into() }
+    }
+
+    pub fn deadline() -> Self {
+        Self::new(FaultKind::Deadline, "")
     }
 }

@@ -40,6 +40,11 @@ pub fn unpadded(value: &str) -> &str {
     }
 }
 
+/// Short codes such as period 001 or plant 0001 are known by their zeros, so those stay.
+pub fn readable(value: &str) -> &str {
+    if value.len() > 5 { unpadded(value) } else { value.trim() }
+}
+
 /// All that SAP needs to find a message again.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MessageId {
@@ -109,6 +114,13 @@ pub struct LogLine {
     /// The values of &1 to &4. Empty where the source does not have them.
     pub variables: Vec<String>,
     pub has_long_text: bool,
+}
+
+/// A message with the log line that explains it, where that was read.
+#[derive(Clone, Debug)]
+pub struct Diagnosed {
+    pub message: Arc<Message>,
+    pub cause: Option<Arc<LogLine>>,
 }
 
 /// A message's log, in order.

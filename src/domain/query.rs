@@ -97,6 +97,9 @@ pub enum Format {
     Html,
 }
 
+/// The largest page, and the most messages that a query may name.
+pub const MOST_ROWS: usize = 200;
+
 /// A question to the agent. Every condition that is given applies.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields, default)]

@@ -3,6 +3,7 @@
 pub mod export;
 pub mod memory;
 pub mod odata;
+pub mod sample;
 
 use std::sync::Arc;
 

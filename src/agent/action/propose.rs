@@ -1,0 +1,88 @@
+//! The first step: which messages, and which not.
+
+use std::cmp::Reverse;
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::nothing;
+use crate::{
+    agent::inquiry::{Halt, Inquiry},
+    analyse::eligibility::{Obstacle, obstacle},
+    domain::{
+        APPROVAL_MINUTES, Action, ActionReport, ActionRow, ActionState, Diagnosed, Exclusion, Proposal,
+        ProposedMessage, RestartSafe,
+    },
+    render, say,
+};
+
+/// More than this is nothing that a person can be said to have approved.
+const MOST_PROPOSED: usize = 1000;
+
+pub async fn propose(inquiry: &mut Inquiry<'_>) -> Result<ActionReport, Halt> {
+    let (query, language) = (inquiry.query, inquiry.query.language);
+    let action = query.action.unwrap_or(Action::Restart);
+    let mut report = nothing(action, ActionState::Refused);
+    inquiry.has_period = query.message_guids.is_empty();
+    if let Some(reason) = refusal(inquiry).await {
+        inquiry.has_period = false;
+        inquiry.notes.push(reason);
+        return Ok(report);
+    }
+    let mut diagnosed = inquiry.diagnosed(inquiry.period, query.wanted_statuses()).await?;
+    diagnosed.sort_by_key(|each| Reverse(each.message.time));
+    // "The newest five" are five, whatever else matches.
+    diagnosed.truncate(query.limit.unwrap_or(usize::MAX));
+    let mut messages = Vec::new();
+    // Oldest first, as postings may depend on their order.
+    for each in diagnosed.iter().rev() {
+        let (message, restart) = (&each.message, restart_safety(inquiry, each));
+        let reason = match obstacle(action, query, message.status, restart) {
+            Some(Obstacle::NotOpen(status)) => {
+                say!(language, "excluded-not-open", status = inquiry.voice.status(status))
+            }
+            Some(Obstacle::Unsafe(restart)) => say!(language, "excluded-unsafe", verdict = <&str>::from(restart)),
+            None if messages.len() == MOST_PROPOSED => say!(language, "excluded-too-many", limit = MOST_PROPOSED),
+            None => {
+                messages.push(ProposedMessage { id: message.id(), status: message.status, time: message.time });
+                let log_message = each.cause.as_ref().map(|line| line.text.clone());
+                report.messages.push(ActionRow {
+                    id: message.id(),
+                    log_message,
+                    restart_safe: Some(restart),
+                    receipt: None,
+                    status_now: None,
+                });
+                continue;
+            }
+        };
+        report.excluded.push(Exclusion { message_guid: message.guid.clone(), reason });
+    }
+    if messages.is_empty() {
+        inquiry
+            .notes
+            .push(say!(language, if diagnosed.is_empty() { "action-no-match" } else { "action-none-eligible" }));
+        return Ok(report);
+    }
+    let (id, expires) =
+        (uuid::Uuid::new_v4().to_string(), Timestamp::now() + SignedDuration::from_mins(APPROVAL_MINUTES));
+    inquiry.proposal = Some(Proposal { id: id.clone(), action, messages, expires });
+    Ok(ActionReport { state: ActionState::Proposed, proposal_id: Some(id), ..report })
+}
+
+async fn refusal(inquiry: &Inquiry<'_>) -> Option<String> {
+    if !inquiry.scene.turn.caller.may_act {
+        return Some(say!(inquiry.query.language, "action-needs-scope"));
+    }
+    let can_act = tokio::time::timeout_at(inquiry.reader.deadline, inquiry.reader.cache.source.can_act()).await;
+    can_act
+        .unwrap_or_else(|_| Err(crate::domain::Fault::deadline()))
+        .err()
+        .map(|fault| render::fault(&inquiry.voice, &fault))
+}
+
+fn restart_safety(inquiry: &Inquiry, Diagnosed { message, cause }: &Diagnosed) -> RestartSafe {
+    let advisor = &inquiry.agent.advisor;
+    cause.as_ref().map_or(RestartSafe::Unknown, |line| {
+        advisor.restart_safety(&line.code, &message.interface, inquiry.query.language)
+    })
+}

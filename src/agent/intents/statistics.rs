@@ -1,0 +1,50 @@
+//! Volumes by interface and status, counted in SAP.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use crate::{
+    agent::inquiry::Inquiry,
+    analyse::volumes,
+    domain::{Fault, Interface, InterfaceStatistics, Period, Statistics, Statuses, Tally},
+};
+
+pub async fn statistics(inquiry: &Inquiry<'_>) -> Result<Statistics, Fault> {
+    let tallies = tallies(inquiry, inquiry.period).await?;
+    let busy: foldhash::HashSet<_> =
+        tallies.iter().filter(|(_, tally)| tally.total > 0).map(|(interface, _)| &interface.key).collect();
+    let hidden = inquiry.check_visible(|interface| busy.contains(&interface.key)).await;
+    let row = |(interface, tally): &(Arc<Interface>, Tally)| {
+        let health = volumes::health(tally, hidden.iter().any(|each| each.key == interface.key));
+        InterfaceStatistics { interface: interface.key.clone(), tally: *tally, health }
+    };
+    Ok(volumes::worst_first(tallies.iter().map(row).collect()))
+}
+
+/// One for each interface that could be read.
+pub async fn tallies(inquiry: &Inquiry<'_>, period: Period) -> Result<Vec<(Arc<Interface>, Tally)>, Fault> {
+    if inquiry.is_countable() {
+        let selections = inquiry.selections(period, Statuses::ALL)?;
+        let tallies = inquiry.reader.tallies(&selections).await?;
+        return Ok(selections
+            .into_iter()
+            .zip(tallies)
+            .filter_map(|(each, tally)| Some((each.interface, tally?)))
+            .collect());
+    }
+    // A success has no cause, so it need not be listed to find one.
+    let success = Statuses::only(crate::domain::Status::Success);
+    let has_cause = !inquiry.query.causes.is_empty() || inquiry.query.text.is_some();
+    let diagnosed =
+        inquiry.diagnosed(period, if has_cause { Statuses::ALL.without(success) } else { Statuses::ALL }).await?;
+    let mut tallies: HashMap<_, (Arc<Interface>, Tally)> = HashMap::default();
+    for message in diagnosed.iter().map(|each| &each.message) {
+        tallies
+            .entry(&message.interface.key)
+            .or_insert_with(|| (message.interface.clone(), Tally::default()))
+            .1
+            .add(message.status, 1);
+    }
+    Ok(inquiry.interfaces.iter().filter_map(|interface| tallies.remove(&interface.key)).collect())
+}

@@ -1,0 +1,119 @@
+//! Groups messages by cause, across interfaces.
+
+use std::{cmp::Reverse, sync::Arc};
+
+use foldhash::HashMap;
+use itertools::Itertools;
+use jiff::tz::TimeZone;
+
+use crate::{
+    advice::{self, Advisor, Runbook},
+    domain::{Advice, Catalogue, Cause, Code, Diagnosed, Interface, Language, LocalTime, LogLine, Message, Query},
+};
+
+const MOST_VALUES: usize = 20;
+
+/// The messages that share a cause and a fix.
+pub struct Group<'a> {
+    /// The wording that is most frequent.
+    pub line: &'a Arc<LogLine>,
+    pub runbook: Option<&'a Runbook>,
+    pub messages: Vec<&'a Message>,
+    /// The variables of each distinct wording, most frequent first.
+    values: Vec<Vec<&'a str>>,
+}
+
+/// Whether a message passes the query's conditions on its cause.
+pub fn has_wanted_cause(query: &Query, cause: Option<&LogLine>) -> bool {
+    let is_among = |codes: &[Code]| cause.is_some_and(|line| codes.contains(&line.code));
+    let has_words = |words: &String| {
+        let text = cause.map(|line| line.text.to_lowercase()).unwrap_or_default();
+        words.to_lowercase().split(|c: char| !c.is_alphanumeric()).all(|word| text.contains(word))
+    };
+    (query.causes.is_empty() || is_among(&query.causes))
+        && !is_among(&query.except_causes)
+        && query.text.as_ref().is_none_or(has_words)
+}
+
+/// Most first. An interface with a runbook of its own makes a group of its own.
+pub fn group<'a>(
+    messages: impl IntoIterator<Item = &'a Diagnosed>,
+    advisor: &'a Advisor,
+    language: Language,
+) -> Vec<Group<'a>> {
+    let mut members: HashMap<_, (Option<&Runbook>, Vec<_>)> = HashMap::default();
+    for Diagnosed { message, cause } in messages {
+        let Some(line) = cause else { continue };
+        let runbook = advisor.runbook(&line.code, Some(&message.interface), language);
+        let text_without_code = line.code.class.is_empty().then_some(&line.text);
+        let key = (&line.code, text_without_code, runbook.map(|runbook| &runbook.name));
+        members.entry(key).or_insert_with(|| (runbook, Vec::new())).1.push((&**message, line));
+    }
+    let groups = members.into_values().map(|(runbook, members)| {
+        let wordings = most_frequent(members.iter().map(|(_, line)| *line), |line| line.text.as_str());
+        let values = wordings.iter().take(MOST_VALUES).map(|(line, _)| advice::variables(line)).collect();
+        Group {
+            line: wordings[0].0,
+            runbook,
+            messages: members.into_iter().map(|(message, _)| message).collect(),
+            values,
+        }
+    });
+    groups.sorted_by_key(|group| (Reverse(group.messages.len()), &group.line.code, &group.line.text)).collect()
+}
+
+/// One item for each distinct key, with its count, most first.
+pub fn most_frequent<T, K: Ord + std::hash::Hash>(
+    items: impl Iterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> Vec<(T, u64)> {
+    let mut counts: HashMap<K, (T, u64)> = HashMap::default();
+    for item in items {
+        counts.entry(key(&item)).or_insert((item, 0)).1 += 1;
+    }
+    let ranked = counts.into_iter().sorted_unstable_by(|(a, (_, m)), (b, (_, n))| n.cmp(m).then_with(|| a.cmp(b)));
+    ranked.map(|(_, counted)| counted).collect()
+}
+
+impl<'a> Group<'a> {
+    pub fn advice(&self, language: Language) -> Advice {
+        advice::advise(self.line, &self.values, self.runbook, language)
+    }
+
+    /// With their counts, most first.
+    pub fn interfaces(&self) -> Vec<(&'a Arc<Interface>, u64)> {
+        most_frequent(self.messages.iter().map(|message| &message.interface), |interface| &interface.key)
+    }
+
+    pub fn summarise(&self, advice: Advice, catalogue: &Catalogue, zone: &TimeZone) -> Cause {
+        let interfaces = self.interfaces();
+        let by_time = self.messages.iter().minmax_by_key(|message| message.time);
+        let (first, last) = by_time.into_option().expect("a group has a message");
+        Cause {
+            advice,
+            count: self.messages.len() as u64,
+            interfaces: interfaces.iter().map(|(interface, _)| catalogue.label(&interface.key).to_owned()).collect(),
+            values: self.differing_values(),
+            first_seen: LocalTime::new(first.time, zone),
+            last_seen: LocalTime::new(last.time, zone),
+            sample_guid: last.guid.clone(),
+            owners: interfaces.iter().filter_map(|(interface, _)| interface.owner.clone()).unique().collect(),
+        }
+    }
+
+    /// The variables in which the wordings differ, or all of them where there is only one wording.
+    fn differing_values(&self) -> Vec<String> {
+        let differs =
+            |at: usize| self.values.len() == 1 || !self.values.iter().map(|values| values.get(at)).all_equal();
+        let shown: [bool; 4] = std::array::from_fn(differs);
+        let describe = |values: &Vec<&str>| {
+            values
+                .iter()
+                .zip(shown)
+                .filter(|(value, shown)| *shown && !value.is_empty())
+                .map(|(value, _)| value)
+                .join(" ")
+        };
+        self.values.iter().map(describe).filter(|values| !values.is_empty()).collect()
+    }
+}

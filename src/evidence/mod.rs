@@ -1,0 +1,14 @@
+//! Reads a source for questions: in batches, shared between askers, within a deadline, and knowing its gaps.
+
+mod cache;
+mod loader;
+mod reader;
+mod snapshot;
+
+use std::time::Duration;
+
+pub use cache::{Cache, Lexicon};
+pub use reader::{Listed, Reader};
+
+/// How long lists and counts are used. With the time to read them, that stays within 30 seconds.
+const FRESH: Duration = Duration::from_secs(25);

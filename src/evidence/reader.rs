@@ -1,0 +1,193 @@
+//! One question's view of the source. Whatever it cannot read, it notes as a gap.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use jiff::Timestamp;
+use parking_lot::Mutex;
+use tokio::time::Instant;
+
+use super::{
+    cache::{Cache, Lexicon, Version},
+    loader::Loaded,
+    snapshot::Snapshot,
+};
+use crate::{
+    domain::{
+        Diagnosed, Fault, FaultKind, Gap, Gaps, Interface, Log, LogLine, Message, PayloadField, Period, Status,
+        Statuses, Tally,
+    },
+    source::{Conditions, Origin, Selection},
+};
+
+/// A selection's messages, newest first. None where they could not be read.
+pub type Listed = Option<Vec<Arc<Message>>>;
+
+pub struct Reader {
+    pub cache: Arc<Cache>,
+    pub deadline: Instant,
+    snapshot: Arc<Snapshot>,
+    gaps: Mutex<Gaps>,
+}
+
+impl Reader {
+    pub fn new(cache: Arc<Cache>, now: Timestamp, deadline: Instant) -> Self {
+        Self { snapshot: cache.snapshot(now), cache, deadline, gaps: Mutex::default() }
+    }
+
+    /// The instant that the evidence is as of.
+    pub fn now(&self) -> Timestamp {
+        self.snapshot.as_of
+    }
+
+    pub fn origin(&self) -> &Origin {
+        self.cache.source.origin()
+    }
+
+    pub fn gaps(&self) -> Gaps {
+        self.gaps.lock().clone()
+    }
+
+    pub fn note(&self, gap: Gap) {
+        self.gaps.lock().note(gap);
+    }
+
+    /// For an answer that turns out not to rest on what was read so far.
+    pub fn forget_gaps(&self) {
+        *self.gaps.lock() = Gaps::default();
+    }
+
+    pub async fn lexicon(&self) -> Loaded<Arc<Lexicon>> {
+        self.cache.lexicon.load_one((), self.deadline).await
+    }
+
+    /// Like `counts` and `tallies`, this fails only where nothing at all could be read.
+    pub async fn lists(&self, selections: &[Selection]) -> Loaded<Vec<Listed>> {
+        let lists = self.noting_gaps(selections, self.snapshot.lists_holding(selections, self.deadline).await)?;
+        let narrow = |(list, Selection { conditions, .. }): (Option<Arc<[Arc<Message>]>>, &Selection)| {
+            let list = list?;
+            let admitted = list.iter().filter(|message| conditions.admit(message));
+            Some(admitted.take(conditions.newest.unwrap_or(usize::MAX)).cloned().collect())
+        };
+        Ok(lists.into_iter().zip(selections).map(narrow).collect())
+    }
+
+    /// The messages of all selections, taking one from each in turn. Logs are read in this order,
+    /// so that a storm in one interface cannot crowd out the causes of the others.
+    pub async fn messages(&self, selections: &[Selection]) -> Loaded<Vec<Arc<Message>>> {
+        let mut lists = self.lists(selections).await?.into_iter().flatten().map(Vec::into_iter).collect_vec();
+        let mut messages = Vec::with_capacity(lists.iter().map(ExactSizeIterator::len).sum());
+        while !lists.is_empty() {
+            lists.retain_mut(|list| list.next().map(|message| messages.push(message)).is_some());
+        }
+        Ok(messages)
+    }
+
+    pub async fn counts(&self, selections: &[Selection]) -> Loaded<Vec<Option<u64>>> {
+        self.noting_gaps(selections, self.snapshot.counts.load(selections, self.deadline, |_| ()).await)
+    }
+
+    pub async fn tallies(&self, selections: &[Selection]) -> Loaded<Vec<Option<Tally>>> {
+        self.noting_gaps(selections, self.snapshot.tallies.load(selections, self.deadline, |_| ()).await)
+    }
+
+    /// `progress` is told how many logs of how many are read.
+    pub async fn diagnose(&self, messages: Vec<Arc<Message>>, progress: impl Fn(usize, usize)) -> Vec<Diagnosed> {
+        let has_cause = |message: &Message| message.status != Status::Success;
+        let wanted = messages.iter().filter(|message| has_cause(message)).cloned().map(Version).collect_vec();
+        let mut causes =
+            self.cache.causes.load(&wanted, self.deadline, |known| progress(known, wanted.len())).await.into_iter();
+        let diagnose = |message: Arc<Message>| {
+            let cause = if has_cause(&message) { causes.next() } else { None };
+            let cause = cause.and_then(|cause| self.or_note(cause, |fault| Gap::Logs(fault, 1))).flatten();
+            Diagnosed { message, cause }
+        };
+        messages.into_iter().map(diagnose).collect()
+    }
+
+    pub async fn log(&self, message: &Arc<Message>) -> Option<Log> {
+        self.or_note(self.cache.logs.load_one(Version(message.clone()), self.deadline).await, |fault| {
+            Gap::Logs(fault, 1)
+        })
+    }
+
+    /// Payloads are never kept.
+    pub async fn payload(&self, message: &Message) -> Loaded<Option<Vec<PayloadField>>> {
+        let payload = tokio::time::timeout_at(self.deadline, self.cache.source.payload(&message.id())).await;
+        payload.unwrap_or_else(|_| Err(Fault::deadline()))
+    }
+
+    pub async fn long_texts(&self, lines: &[Arc<LogLine>]) -> Vec<Option<Arc<str>>> {
+        let texts = self.cache.long_texts.load(lines, self.deadline, |_| ()).await;
+        texts.into_iter().map(|text| self.or_note(text, Gap::LongTexts).flatten()).collect()
+    }
+
+    /// Counts over whole hours that are past, which are kept for long.
+    pub async fn past_counts(&self, selections: &[Selection]) -> Vec<Option<u64>> {
+        let counts = self.cache.past_counts.load(selections, self.deadline, |_| ()).await;
+        counts.into_iter().map(|count| self.or_note(count, Gap::History)).collect()
+    }
+
+    pub async fn past_lists(&self, selections: &[Selection]) -> Vec<Listed> {
+        let lists = self.cache.past_lists.load(selections, self.deadline, |_| ()).await;
+        lists.into_iter().map(|list| self.or_note(list, Gap::History).map(|list| list.to_vec())).collect()
+    }
+
+    /// Of interfaces that showed nothing to this question, those that never show anything.
+    pub async fn hidden(&self, quiet: &[&Arc<Interface>]) -> Vec<Arc<Interface>> {
+        if *self.origin() != Origin::Sap {
+            return Vec::new();
+        }
+        let probes = quiet
+            .iter()
+            .map(|interface| Selection::new(interface, Conditions::new(Period::EVER, Statuses::ALL).newest(1)))
+            .collect_vec();
+        let seen = self.cache.seen.load(&probes, self.deadline, |_| ()).await;
+        let is_hidden = |(probe, seen): (Selection, Loaded<bool>)| {
+            let seen = self.or_note(seen, |fault| Gap::Interfaces(fault, vec![probe.interface.key.clone()]))?;
+            (!seen).then_some(probe.interface)
+        };
+        let hidden = probes.into_iter().zip(seen).filter_map(is_hidden).collect_vec();
+        if !hidden.is_empty() {
+            self.gaps.lock().note(Gap::Hidden(hidden.iter().map(|interface| interface.key.clone()).collect()));
+        }
+        hidden
+    }
+
+    /// Notes where a question reaches beyond an export, and fails where it lies wholly outside.
+    pub fn check_coverage(&self, period: Period, statuses: Statuses) -> Loaded<()> {
+        let Origin::Export(coverage) = self.origin() else { return Ok(()) };
+        let mut gaps = self.gaps.lock();
+        if !coverage.period.covers(&period) {
+            gaps.note(Gap::ExportPeriod(coverage.period));
+        }
+        if !coverage.statuses.covers(statuses) {
+            gaps.note(Gap::ExportStatuses(coverage.statuses));
+        }
+        if !coverage.unreadable.is_empty() {
+            gaps.note(Gap::ExportRows(coverage.unreadable.as_slice().into()));
+        }
+        let overlaps = coverage.period.start() < period.end() && period.start() < coverage.period.end();
+        if overlaps && statuses.without(coverage.statuses) != statuses {
+            Ok(())
+        } else {
+            Err(Fault::new(FaultKind::NotExported, ""))
+        }
+    }
+
+    fn or_note<V>(&self, result: Loaded<V>, gap: impl FnOnce(Fault) -> Gap) -> Option<V> {
+        result.map_err(|fault| self.gaps.lock().note(gap(fault))).ok()
+    }
+
+    fn noting_gaps<V>(&self, selections: &[Selection], results: Vec<Loaded<V>>) -> Loaded<Vec<Option<V>>> {
+        let total_failure = match results.first() {
+            Some(Err(fault)) if results.iter().all(Result::is_err) => Some(fault.clone()),
+            _ => None,
+        };
+        let value = |(result, selection): (_, &Selection)| {
+            self.or_note(result, |fault| Gap::Interfaces(fault, vec![selection.interface.key.clone()]))
+        };
+        let values = results.into_iter().zip(selections).map(value).collect();
+        total_failure.map_or(Ok(values), Err)
+    }
+}
