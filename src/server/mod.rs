@@ -16,6 +16,7 @@ use url::Url;
 use self::{gate::Gate, listener::Listener, settings::Settings};
 use crate::{
     a2a,
+    agent::Agent,
     app::{self, Landscape, StartError},
     auth::{self, Verifier},
     btp::Bindings,
@@ -86,7 +87,9 @@ impl Plan {
         Ok(Self { own, tokens: Some(tokens.ok_or("there is no token issuer")?), a2a, app })
     }
 
-    pub fn demo(mut env: Env) -> Result<Self, StartError> {
+    pub fn demo(env: Env) -> Result<Self, StartError> {
+        // In a developer's shell, this may well name another program's database.
+        let mut env = env.without("DATABASE_URL");
         let (own, none) = (Settings::read(&mut env).on_loopback(), Bindings::default());
         let (a2a, app) =
             (a2a::Settings::read(&mut env, &none), app::Settings::read(&mut env, &none, Landscape::Sample));
@@ -113,9 +116,15 @@ impl Plan {
             let socket = bind(&own.host, port, "AIF_METRICS_PORT").await?;
             background.spawn(Listener::default().accept(socket, metrics.clone(), MOST_SCRAPERS));
         }
-        let site = routes::Site { agent, door: door.clone(), gate, verifier, console_client: own.console_client };
+        let site = routes::Site {
+            agent: agent.clone(),
+            door: door.clone(),
+            gate,
+            verifier,
+            console_client: own.console_client,
+        };
         background.spawn(listener.clone().accept(socket, site.router(metrics), MOST_CONNECTIONS));
-        Ok(Server { address, url, door, listener, _background: background })
+        Ok(Server { address, url, agent, door, listener, _background: background })
     }
 }
 
@@ -129,6 +138,7 @@ pub struct Server {
     pub address: SocketAddr,
     /// As the card gives it.
     pub url: Url,
+    agent: Arc<Agent>,
     door: a2a::Door,
     listener: Listener,
     _background: JoinSet<()>,
@@ -137,7 +147,11 @@ pub struct Server {
 impl Server {
     /// Takes no new work, and finishes what is in hand.
     pub async fn stop(self) {
-        let finished = async { tokio::join!(self.listener.close(), self.door.drain()) };
+        let finished = async {
+            tokio::join!(self.listener.close(), self.door.drain());
+            // An approved action goes on when its caller has left.
+            self.agent.actions.finish().await;
+        };
         if tokio::time::timeout(STOP_WAIT, finished).await.is_err() {
             tracing::warn!("some requests were not finished in {} seconds", STOP_WAIT.as_secs());
         }
