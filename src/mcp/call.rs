@@ -85,19 +85,24 @@ pub fn result(answer: Answer, kind: Kind, context: Option<Uuid>) -> CallToolResu
     if let Some(context) = context {
         structured["contextId"] = context.to_string().into();
     }
-    let is_refused = matches!(&answer.data, Data::Action(report) if report.state == ActionState::Refused);
+    let is_error = match &answer.data {
+        Data::Action(report) => report.state == ActionState::Refused,
+        // A typed call that is asked back about did not do its job.
+        Data::Clarification { .. } => kind != Kind::Words,
+        _ => answer.intent == Intent::Error,
+    };
     let note = context.and_then(|context| next_call(&answer, kind, context));
     let texts = [Some(answer.message), note].into_iter().flatten().map(ContentBlock::text);
     let mut result = CallToolResult::success(texts.chain(answer.attachment.map(embed)).collect());
     result.structured_content = Some(structured);
-    result.is_error = Some(answer.intent == Intent::Error || is_refused);
+    result.is_error = Some(is_error);
     result
 }
 
 /// Some clients show their model only the text, so the ids to go on with stand there too.
 fn next_call(answer: &Answer, kind: Kind, context: Uuid) -> Option<String> {
     match (kind, &answer.data) {
-        (Kind::Words, Data::Action(_)) => Some("This tool never acts. Use propose_action, if it is offered.".into()),
+        (Kind::Words, Data::Action(_)) => Some("This tool never acts, with any scope. Use propose_action.".into()),
         (Kind::Words, _) => Some(format!("For a follow-up, pass contextId {context}.")),
         (_, Data::Action(report)) if report.state == ActionState::Proposed => {
             let proposal = report.proposal_id.as_ref()?;

@@ -140,10 +140,11 @@ pub static OFFERS: LazyLock<Vec<Offer>> = LazyLock::new(|| {
         query(
             Intent::Action,
             "propose_action",
-            &[SCOPE, FILTERS, &["action", "messageGuids", "causeFixed"]],
+            &[SCOPE, FILTERS, &["action", "messageGuids", "causeFixed", "limit"]],
             &["action"],
             "Step 1 of 2: proposes the exact messages to restart or cancel, and changes nothing. Show the proposal to \
-             the person, then pass their answer to decide_action. Set causeFixed only if the person has said so.",
+             the person, then pass their answer to decide_action. By itself it restarts only what is safe. messageGuids \
+             and causeFixed lift that rule, so give them only as the person has said them.",
         ),
         offer(
             Kind::Decision,

@@ -20,6 +20,7 @@ const FURTHEST_BACK: SignedDuration = SignedDuration::from_hours(10 * 365 * 24);
 /// A word with as many digits is a key or a GUID, and no part of a date.
 const IDENTIFIER_DIGITS: usize = 5;
 
+const STATUSES: [&str; 8] = ["EA", "E", "A", "I", "W", "S", "C", "SWEAIC"];
 const READING: [Intent; 11] = [
     Intent::Diagnosis,
     Intent::Worklist,
@@ -42,7 +43,8 @@ intent: diagnosis (what failed and why), worklist (the messages), statistics (vo
     out_of_scope for any other request, also to restart, cancel or watch.
 period, previous: local times such as 2025-03-31T18:00, looking backward, the end exclusive. Null if none is named.
 interfaces, except: names or areas from the list. Empty for all.
-statuses: letters, S success, W warning, E and A failed, I stuck, C cancelled. Null if none is named.
+statuses: EA failed, E application error, A technical error, I stuck, W warning, S success, C cancelled, SWEAIC all. \
+    Null if none is named.
 causes (such as F5/201), keys, messageGuids, text (words of an error text): only what stands in the question.
 unexpressed: true if the question has any condition that these fields cannot express.";
 
@@ -79,7 +81,7 @@ fn draft_properties() -> Value {
         "previous": period,
         "interfaces": list(&text),
         "except": list(&text),
-        "statuses": maybe_text,
+        "statuses": {"anyOf": [{"type": "null"}, {"type": "string", "enum": STATUSES}]},
         "causes": list(&text),
         "keys": list(&strict_object(json!({"field": maybe_text, "value": maybe_text}))),
         "messageGuids": list(&text),

@@ -153,31 +153,23 @@ impl<'a> Transcript<'a> {
 
     fn add_artifact(&mut self, new: Content, append: bool) {
         match self.artifacts.iter_mut().rfind(|known| known.artifact_id == new.artifact_id) {
-            Some(known) if append => {
-                for part in new.parts {
-                    // Streamed text is cut anywhere, also inside a word.
-                    match (known.parts.last_mut().and_then(|last| last.text.as_mut()), &part.text) {
-                        (Some(text), Some(more)) => text.push_str(more),
-                        _ => known.parts.push(part),
-                    }
-                }
-            }
+            Some(known) if append => known.parts.extend(new.parts),
             Some(known) => *known = new,
             None => self.artifacts.push(new),
         }
     }
 
     pub fn into_reply(self) -> Reply {
-        let mut parts: Vec<Part> = self.artifacts.into_iter().flat_map(|artifact| artifact.parts).collect();
-        if parts.iter().all(|part| part.text.is_none()) {
-            parts.extend(self.message);
+        let mut contents: Vec<Vec<Part>> = self.artifacts.into_iter().map(|artifact| artifact.parts).collect();
+        if contents.iter().flatten().all(|part| part.text.is_none()) {
+            contents.push(self.message);
         }
         Reply {
             state: self.state,
             context_id: self.context_id,
-            text: text_of(&parts),
-            files: parts.iter().filter_map(file_of).collect(),
-            data: parts.into_iter().filter_map(|part| part.data).collect(),
+            text: contents.iter().map(|parts| text_of(parts)).filter(|text| !text.is_empty()).join("\n"),
+            files: contents.iter().flatten().filter_map(file_of).collect(),
+            data: contents.into_iter().flatten().filter_map(|part| part.data).collect(),
         }
     }
 }
@@ -192,8 +184,9 @@ fn state(name: &str) -> State {
     }
 }
 
+/// Nothing goes between the parts, as streamed text is cut anywhere, also inside a word.
 fn text_of(parts: &[Part]) -> String {
-    parts.iter().filter_map(|part| part.text.as_deref()).join("\n")
+    parts.iter().filter_map(|part| part.text.as_deref()).collect()
 }
 
 /// A file that is given by its address is not fetched.
