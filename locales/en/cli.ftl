@@ -3,5 +3,5 @@
 cli-next = Ask next:
 cli-saved = Saved { $path }
 
-# What --output asks, so the agent must understand it.
+# What --output asks a deployed agent, which must understand it.
 cli-export = export this as { $format }

@@ -1,14 +1,15 @@
 //! `ask`: one question, from the asking to the exit code.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{
     arguments::Ask,
     chat,
-    partner::{Partner, Reply},
+    partner::Partner,
+    remote::Remote,
+    reply::{Reply, Verdict},
     save::{self, Target},
     screen::{self, Waiting},
-    verdict::Verdict,
 };
 use crate::{app::StartError, say, settings::Env};
 
@@ -26,57 +27,46 @@ pub async fn run(arguments: Ask, env: Env) -> Result<Verdict, StartError> {
     }
     let history = chat::history_file(&env);
     let partner = match url {
-        Some(url) => Partner::remote(url, key.as_deref())?,
+        Some(url) => Partner::Remote(Box::new(Remote::new(url, key.as_deref())?)),
         None => {
             let _waiting = Waiting::start();
             Partner::local(super::start(env, sources.into()).await?, allow_actions)
         }
     };
     let mut session = Session { partner, output, json, exit_code };
-    if question.is_empty() {
-        return chat::run(session, history).await;
-    }
-    Ok(session.turn(&question.join(" ")).await?.1)
+    let verdict = match &question[..] {
+        [] => chat::run(&mut session, history).await,
+        words => session.turn(&words.join(" ")).await.map(|(_, verdict)| verdict),
+    };
+    session.partner.finish().await;
+    verdict
 }
 
 impl Session {
     /// Asks, shows the answer and saves its file.
     pub async fn turn(&mut self, question: &str) -> Result<(Reply, Verdict), StartError> {
-        let reply = self.ask(question).await?;
-        let verdict = Verdict::of(&reply.answer);
-        if self.json { screen::json(&reply.answer) } else { screen::answer(reply.message(), verdict) }?;
-        let saved = match (self.output.take(), &reply.file) {
-            _ if reply.is_error() => None,
-            (Some(target), Some((name, bytes))) if target.fits(name) => Some(target.write(bytes)?),
-            (Some(target), _) => Some(target.write(&self.export(&reply, &target).await?)?),
-            (None, Some((name, bytes))) => Some(save::as_new_file(Path::new(""), name, bytes)?),
-            (None, None) => None,
-        };
-        if let Some(path) = saved {
+        let waiting = Waiting::start();
+        let reply =
+            self.partner.ask(question, self.output.as_ref().map(|target| target.format), waiting.progress()).await?;
+        drop(waiting);
+        if self.json { screen::json(&reply.answer) } else { screen::answer(&reply) }?;
+        if let Some(path) = self.save(&reply)? {
             screen::note(&say!(reply.language(), "cli-saved", path = path.display().to_string()));
         }
-        let verdict = if self.exit_code || reply.is_error() { verdict } else { Verdict::Fine };
+        let verdict = if self.exit_code || reply.is_error() { reply.verdict() } else { Verdict::Fine };
         Ok((reply, verdict))
     }
 
-    async fn ask(&mut self, question: &str) -> Result<Reply, StartError> {
-        let waiting = Waiting::start();
-        self.partner.ask(question, waiting.progress()).await
-    }
-
-    async fn export(&mut self, answered: &Reply, target: &Target) -> Result<bytes::Bytes, StartError> {
-        let nothing = format!("{} was not written", target.path.display());
-        // The follow-up would be taken for a reply to the agent's own question.
-        if matches!(
-            answered.answer["intent"].as_str(),
-            Some("clarification" | "out_of_scope" | "help" | "action" | "watch")
-        ) {
-            return Err(format!("{nothing}, as this answer has no rows").into());
-        }
-        let reply = self.ask(&say!(answered.language(), "cli-export", format = target.format)).await?;
-        match &reply.file {
-            Some((name, bytes)) if target.fits(name) => Ok(bytes.clone()),
-            _ => Err(format!("{nothing}: {}", super::markdown::plain(reply.message())).into()),
+    fn save(&self, reply: &Reply) -> Result<Option<PathBuf>, String> {
+        match (&self.output, &reply.file) {
+            (Some(target), Some((name, bytes))) if save::format_of(name) == Some(target.format) => {
+                target.write(bytes).map(Some)
+            }
+            (Some(target), _) => {
+                Err(format!("{} was not written, as the answer came with no report", target.path.display()))
+            }
+            (None, Some((name, bytes))) => save::as_new_file(Path::new(""), name, bytes).map(Some),
+            (None, None) => Ok(None),
         }
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use rustyline::{DefaultEditor, error::ReadlineError};
 
-use super::{ask::Session, screen, verdict::Verdict};
+use super::{ask::Session, reply::Verdict, screen};
 use crate::{app::StartError, settings::Env};
 
 const GREETING: &str = "Ask in English or German, for example \"what failed overnight?\". Ctrl-D ends the chat.";
@@ -19,7 +19,7 @@ pub fn history_file(env: &Env) -> Option<PathBuf> {
     Some(state.join("aif-agent").join("history"))
 }
 
-pub async fn run(mut session: Session, history: Option<PathBuf>) -> Result<Verdict, StartError> {
+pub async fn run(session: &mut Session, history: Option<PathBuf>) -> Result<Verdict, StartError> {
     if stdin().is_terminal() {
         return converse(session, history).await;
     }
@@ -34,7 +34,7 @@ pub async fn run(mut session: Session, history: Option<PathBuf>) -> Result<Verdi
     Ok(worst)
 }
 
-async fn converse(mut session: Session, history: Option<PathBuf>) -> Result<Verdict, StartError> {
+async fn converse(session: &mut Session, history: Option<PathBuf>) -> Result<Verdict, StartError> {
     let mut editor = DefaultEditor::new()?;
     // A chat works without its history, and the first one has none.
     let history = history.filter(|file| file.parent().is_some_and(|folder| std::fs::create_dir_all(folder).is_ok()));

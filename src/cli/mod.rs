@@ -5,10 +5,11 @@ mod ask;
 mod chat;
 mod markdown;
 mod partner;
+mod remote;
+mod reply;
 mod save;
 mod screen;
 mod table;
-mod verdict;
 
 use std::{process::ExitCode, sync::Arc};
 
@@ -16,7 +17,7 @@ use clap::{CommandFactory, Parser};
 
 use self::{
     arguments::{Arguments, Command},
-    verdict::Verdict,
+    reply::Verdict,
 };
 use crate::{
     agent::Agent,
@@ -57,7 +58,10 @@ async fn dispatch(command: Command, env: Env) -> Result<Verdict, StartError> {
         Command::Serve(sources) => server::serve(env, sources.into()).await?,
         Command::Demo => server::demo(env).await?,
         Command::Mcp { sources, allow_actions } => {
-            mcp::serve_stdio(start(env, sources.into()).await?, allow_actions).await?;
+            let agent = start(env, sources.into()).await?;
+            let served = mcp::serve_stdio(agent.clone(), allow_actions).await;
+            agent.actions.finish().await;
+            served?;
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -6,22 +6,20 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// Each ending, with the word that asks for it.
-const FORMATS: [(&str, &str); 3] = [("xlsx", "Excel"), ("csv", "CSV"), ("html", "HTML")];
+use crate::domain::Format;
+
 const MOST_NAMESAKES: usize = 1000;
 
 /// A file that the user named.
 #[derive(Clone)]
 pub struct Target {
     pub path: PathBuf,
-    pub format: &'static str,
+    pub format: Format,
 }
 
 impl Target {
     pub fn parse(path: &str) -> Result<Self, &'static str> {
-        let ending = Path::new(path).extension().unwrap_or_default();
-        let format = FORMATS.iter().find(|(known, _)| ending.eq_ignore_ascii_case(known));
-        Ok(Self { path: path.into(), format: format.ok_or("the name must end in .xlsx, .csv or .html")?.1 })
+        Ok(Self { path: path.into(), format: format_of(path).ok_or("the name must end in .xlsx, .csv or .html")? })
     }
 
     pub fn is_one_of(&self, files: &[PathBuf]) -> bool {
@@ -30,19 +28,24 @@ impl Target {
             .is_ok_and(|own| files.iter().flat_map(|file| file.canonicalize()).any(|file| file == own))
     }
 
-    pub fn fits(&self, name: &str) -> bool {
-        Self::parse(name).is_ok_and(|other| other.format == self.format)
-    }
-
     pub fn write(&self, bytes: &[u8]) -> Result<PathBuf, String> {
         fs::write(&self.path, bytes).map(|()| self.path.clone()).map_err(|error| failed(&self.path, &error))
+    }
+}
+
+pub fn format_of(name: &str) -> Option<Format> {
+    match &*name.rsplit_once('.')?.1.to_ascii_lowercase() {
+        "xlsx" => Some(Format::Xlsx),
+        "csv" => Some(Format::Csv),
+        "html" => Some(Format::Html),
+        _ => None,
     }
 }
 
 /// Saves into `folder` and replaces nothing. The name may come from another machine, so only its letters are kept.
 pub fn as_new_file(folder: &Path, name: &str, bytes: &[u8]) -> Result<PathBuf, String> {
     let (stem, ending) = name.rsplit_once('.').unwrap_or_default();
-    if !FORMATS.iter().any(|(known, _)| ending == *known) {
+    if format_of(name).is_none() {
         return Err("the agent sent a file that is no report, so it was not saved".into());
     }
     let stem: String = stem.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').take(80).collect();

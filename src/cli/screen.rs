@@ -13,8 +13,7 @@ use serde_json::Value;
 
 use super::{
     markdown::{self, Look, printable},
-    partner::Reply,
-    verdict::Verdict,
+    reply::{Reply, Verdict},
 };
 use crate::{doctor::Check, domain::Progress, say};
 
@@ -24,10 +23,10 @@ pub fn print(text: &str) -> io::Result<()> {
         .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }
 
-pub fn answer(message: &str, verdict: Verdict) -> io::Result<()> {
-    let accent = (verdict == Verdict::Failures).then_some(Color::Red);
+pub fn answer(reply: &Reply) -> io::Result<()> {
+    let accent = (reply.verdict() == Verdict::Failures).then_some(Color::Red);
     let width = Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
-    print(&markdown::render(message, Look { width, colours: console::colors_enabled(), accent }))
+    print(&markdown::render(reply.message(), Look { width, colours: console::colors_enabled(), accent }))
 }
 
 /// JSON escapes only the controls below the space, and a terminal obeys the others too.

@@ -17,7 +17,7 @@ pub fn write(report: &Report) -> Written {
         .terminator(csv::Terminator::CRLF)
         .flexible(true)
         .from_writer(Vec::from("\u{feff}"));
-    for table in [tables.messages(), tables.causes(), tables.statistics()].into_iter().flatten() {
+    for table in [Some(tables.messages()), tables.causes(), tables.statistics()].into_iter().flatten() {
         file.write_record(table.columns.iter().map(|(label, _)| defused(label).into_owned()))?;
         for row in table.rows {
             for cell in row {

@@ -52,12 +52,8 @@ impl<'a> Tables<'a> {
         columns.iter().map(|(name, width)| (self.report.text(name), *width)).collect()
     }
 
-    /// None only where statistics are all that was asked for.
-    pub fn messages(&self) -> Option<Table<'_>> {
+    pub fn messages(&self) -> Table<'_> {
         let rows = self.report.rows;
-        if rows.is_empty() && self.report.statistics.is_some() {
-            return None;
-        }
         let keys = key_columns(rows);
         #[rustfmt::skip]
         let mut columns = self.columns(&[
@@ -66,7 +62,7 @@ impl<'a> Tables<'a> {
         ]);
         columns.extend(keys.iter().map(|(_, label)| ((*label).to_owned(), 20)));
         let rows = Box::new(rows.iter().map(move |row| self.message(row, &keys)));
-        Some(Table { title: self.report.text("messages"), columns, rows })
+        Table { title: self.report.text("messages"), columns, rows }
     }
 
     fn message<'s>(&'s self, row: &'s Row, keys: &[(&Arc<str>, &str)]) -> Vec<Cell<'s>> {

@@ -21,7 +21,7 @@ pub fn write(report: &Report) -> Written {
     }
     let (mut book, tables) = (Workbook::new(), Tables::of(report));
     summary(book.add_worksheet(), report, tables.causes())?;
-    for table in [tables.messages(), tables.statistics()].into_iter().flatten() {
+    for table in [Some(tables.messages()), tables.statistics()].into_iter().flatten() {
         let sheet =
             if rows > MOST_ROWS_IN_MEMORY { book.add_worksheet_with_low_memory()? } else { book.add_worksheet() };
         sheet.set_name(&table.title)?.set_freeze_panes(1, 0)?;

@@ -2,12 +2,14 @@
 
 use foldhash::HashSet;
 use itertools::Itertools;
-use jiff::Timestamp;
+use jiff::{Timestamp, tz::TimeZone};
 
 use crate::{
     domain::{Period, Status, Statuses},
     source::Coverage,
 };
+
+const MOST_HOLES: usize = 5;
 
 /// What one file of messages holds.
 pub struct Extent {
@@ -24,12 +26,15 @@ impl Default for Extent {
 }
 
 /// From the first message to the last. None where there is no message.
-pub fn of(mut extents: Vec<Extent>, mut unreadable: Vec<String>) -> Option<Coverage> {
+pub fn of(mut extents: Vec<Extent>, unreadable: Vec<String>, zone: &TimeZone) -> Option<Coverage> {
     let (first, last) = extents.iter().flat_map(|extent| &extent.times).copied().minmax().into_option()?;
     let filtered = extents.iter().map(|extent| extent.statuses).filter(|seen| !seen.contains(Status::Success));
     let statuses = filtered.reduce(Statuses::with).unwrap_or(Statuses::ALL);
     let holes = if extents.len() > 1 { holes(&mut extents, first, last) } else { Vec::new() };
-    unreadable.extend(holes.iter().map(|hole| format!("the files leave out {} to {}", hole.start(), hole.end())));
+    let local = |time| zone.to_datetime(time).strftime("%F %T");
+    let holes =
+        holes.iter().map(|hole| format!("the files leave out {} to {}", local(hole.start()), local(hole.end())));
+    let unreadable = holes.take(MOST_HOLES).chain(unreadable).collect();
     Some(Coverage { period: period(first, last + 1)?, statuses, unreadable })
 }
 

@@ -4,6 +4,7 @@ use std::{collections::hash_map::Entry, sync::Arc};
 
 use foldhash::HashMap;
 use itertools::Itertools;
+use jiff::tz::TimeZone;
 
 use super::{
     Export,
@@ -108,12 +109,12 @@ impl Join {
     }
 
     /// None where no row was a message.
-    pub fn finish(mut self) -> Option<Export> {
+    pub fn finish(mut self, zone: &TimeZone) -> Option<Export> {
         self.positions = HashMap::default();
         self.attach_logs();
         let strays = self.loose_logs.values().filter(|log| !log.is_used).map(|log| &log.place).sorted_unstable();
         strays.for_each(|place| self.unreadable.note(place, "no file has the message that this log belongs to"));
-        let coverage = coverage::of(self.extents, self.unreadable.into_lines())?;
+        let coverage = coverage::of(self.extents, self.unreadable.into_lines(), zone)?;
         let interfaces = self.directory.finish(self.records.iter_mut().map(|record| &mut record.message.interface));
         Some(Export { interfaces, records: self.records, coverage })
     }

@@ -78,7 +78,7 @@ pub fn load(
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         with_file(path, |file| settings.rows(&mut join, &name, zone).read(file))?;
     }
-    let Export { interfaces, records, coverage } = finish(join)?;
+    let Export { interfaces, records, coverage } = finish(join, zone)?;
     Ok(Arc::new(MemorySource::new(Origin::Export(coverage), interfaces, records)))
 }
 
@@ -88,10 +88,10 @@ pub fn parse(files: &[(&str, &[u8])], settings: &Settings, zone: &TimeZone) -> R
     for (name, bytes) in files {
         settings.rows(&mut join, name, zone).read(Cursor::new(bytes)).map_err(FileError::of(name))?;
     }
-    finish(join)
+    finish(join, zone)
 }
 
-fn finish(join: Join) -> Result<Export, FileError> {
+fn finish(join: Join, zone: &TimeZone) -> Result<Export, FileError> {
     let why_empty = match join.unreadable.first.first() {
         _ if join.has_only_logs() => {
             "no file has the column STATUS (Processing Status); logs need an export of the index table beside them"
@@ -100,7 +100,7 @@ fn finish(join: Join) -> Result<Export, FileError> {
         Some(first) => format!("no message could be read; the first fault is in {first}"),
         None => "the export has no message below its header".into(),
     };
-    join.finish().ok_or(FileError(why_empty))
+    join.finish(zone).ok_or(FileError(why_empty))
 }
 
 /// The customer's table of interfaces, `AIF_INTERFACES`.

@@ -76,6 +76,6 @@ fn time_that_the_files_leave_out_is_a_hole() {
     let holes = |a: String, b: String| read(&[&[&a], &[&b]]).unwrap().coverage.unreadable;
     assert_eq!(holes(day("A", 11), day("A", 12)), [""; 0]);
     assert_eq!(holes(day("A", 11), day("B", 11)), [""; 0]);
-    assert_eq!(holes(day("A", 11), day("A", 13)), ["the files leave out 2027-01-11T22:00:01Z to 2027-01-13T00:00:00Z"]);
+    assert_eq!(holes(day("A", 11), day("A", 13)), ["the files leave out 2027-01-11 23:00:01 to 2027-01-13 01:00:00"]);
     assert_eq!(holes(day("A", 11), day("B", 12)).len(), 2);
 }

@@ -1,9 +1,12 @@
-//! What an answer means for a script: the exit code.
+//! An answer as the terminal gets it, and what it means for a script.
 
+use bytes::Bytes;
+use serde::Deserialize;
 use serde_json::Value;
 
-use crate::domain::{Status, Statuses};
+use crate::domain::{Language, Status, Statuses};
 
+/// The exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Fine = 0,
@@ -11,10 +14,32 @@ pub enum Verdict {
     CouldNotLook = 2,
 }
 
-impl Verdict {
-    /// From the answer object, which is all that a deployed agent sends.
-    pub fn of(answer: &Value) -> Self {
-        let data = &answer["data"];
+pub struct Reply {
+    /// The answer object, as JSON is all that a deployed agent sends.
+    pub answer: Value,
+    /// With the name that the agent gave it.
+    pub file: Option<(String, Bytes)>,
+}
+
+impl Reply {
+    pub fn message(&self) -> &str {
+        self.answer["message"].as_str().unwrap_or_default()
+    }
+
+    pub fn language(&self) -> Language {
+        Language::deserialize(&self.answer["language"]).unwrap_or_default()
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.answer["intent"] == "error"
+    }
+
+    pub fn has_looked(&self) -> bool {
+        !matches!(self.answer["intent"].as_str(), Some("error" | "clarification" | "out_of_scope" | "help"))
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let (answer, data) = (&self.answer, &self.answer["data"]);
         let items = |name: &str| data[name].as_array().into_iter().flatten();
         let is_positive = |count: &Value| count.as_u64().is_some_and(|count| count > 0);
         let is_open = |message: &Value| {
@@ -30,12 +55,10 @@ impl Verdict {
             || items("findings").next().is_some();
         // A later page could hold a failure.
         let has_unseen_messages = data["messages"].is_array() && !answer["nextOffset"].is_null();
-        let has_looked =
-            !matches!(answer["intent"].as_str(), None | Some("error" | "clarification" | "out_of_scope" | "help"));
         match has_failures {
-            true => Self::Failures,
-            false if has_looked && answer["complete"] == true && !has_unseen_messages => Self::Fine,
-            false => Self::CouldNotLook,
+            true => Verdict::Failures,
+            false if self.has_looked() && answer["complete"] == true && !has_unseen_messages => Verdict::Fine,
+            false => Verdict::CouldNotLook,
         }
     }
 }
@@ -61,7 +84,7 @@ mod tests {
             ("clarification", true, json!({}), CouldNotLook),
         ] {
             let answer = json!({"intent": intent, "complete": complete, "data": data});
-            assert_eq!(Verdict::of(&answer), expected, "{answer}");
+            assert_eq!(Reply { answer, file: None }.verdict(), expected, "{intent} {data}");
         }
     }
 }
