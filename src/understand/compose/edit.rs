@@ -1,0 +1,109 @@
+//! Writes the conditions that were said over those of the query.
+
+use crate::{
+    domain::{Intent, KeyCondition, Query, Statuses},
+    understand::{
+        Situation,
+        conditions::Said,
+        lexicon::{Cue, Cues},
+    },
+};
+
+pub fn apply(query: &mut Query, said: &Said, cues: Cues, points_back: bool, situation: &Situation) {
+    query.offset = 0;
+    query.limit = said.limit;
+    query.format = said.format.or(query.format);
+    query.by_hour = query.intent == Intent::Diagnosis && (query.by_hour || cues.has(Cue::ByHour));
+    if !said.guids.is_empty() {
+        let Query { intent, language, format, action, .. } = *query;
+        *query = Query { message_guids: said.guids.clone(), format, action, ..Query::new(intent, language) };
+        return;
+    }
+    query.watch = said.watch.clone().or(query.watch.take()).filter(|_| query.intent == Intent::Watch);
+    interfaces(query, said, cues, points_back, situation);
+    causes(query, said, cues);
+    keys(query, said, cues, points_back);
+    statuses(query, said, cues);
+    if query.intent == Intent::InterfaceList {
+        let Query { language, interfaces, except, keys, format, .. } = std::mem::take(query);
+        let keys = keys.into_iter().filter(|key| key.value.is_none()).collect();
+        *query = Query { interfaces, except, keys, format, ..Query::new(Intent::InterfaceList, language) };
+    }
+}
+
+fn interfaces(query: &mut Query, said: &Said, cues: Cues, points_back: bool, situation: &Situation) {
+    let landscape = &situation.vocabulary.landscape;
+    if cues.has(Cue::Everywhere) && said.interfaces.is_empty() {
+        query.interfaces.clear();
+        query.except.clear();
+    } else if cues.has(Cue::Others) && said.interfaces.is_empty() && said.except.is_empty() {
+        query.except.append(&mut query.interfaces);
+    }
+    let was_left_out = said.interfaces.iter().any(|selector| query.except.contains(selector));
+    query.except.retain(|selector| !said.interfaces.contains(selector));
+    if cues.has(Cue::Also) && (was_left_out || !query.interfaces.is_empty()) {
+        query.interfaces.extend(said.interfaces.iter().filter(|_| !was_left_out).cloned());
+    } else if !said.interfaces.is_empty() {
+        // "Which of those are payment interfaces?" keeps what both have in common.
+        let named = (points_back && !query.interfaces.is_empty()).then(|| landscape.catalogue.select(&said.interfaces, &[]));
+        let named = named.unwrap_or_default();
+        let common: Vec<_> = named.iter().filter(|it| query.interfaces.iter().any(|old| it.is_selected_by(old))).collect();
+        query.interfaces = match common.len() {
+            count if count == 0 || count == named.len() => said.interfaces.clone(),
+            _ => common.iter().map(|it| landscape.selector(&it.key)).collect(),
+        };
+    }
+    query.interfaces.retain(|selector| !said.except.contains(selector));
+    query.except.extend(said.except.iter().cloned());
+    query.except.dedup();
+}
+
+fn causes(query: &mut Query, said: &Said, cues: Cues) {
+    if cues.has(Cue::Others) && cues.has(Cue::Error | Cue::Cause) && !query.causes.is_empty() && said.causes.is_empty() {
+        query.except_causes.append(&mut query.causes);
+    }
+    if !said.causes.is_empty() || said.text.is_some() {
+        if !cues.has(Cue::Also) {
+            query.causes.clear();
+        }
+        query.causes.extend(said.causes.iter().cloned());
+        query.except_causes.retain(|code| !said.causes.contains(code));
+        query.text.clone_from(&said.text);
+    }
+    query.causes.retain(|code| !said.except_causes.contains(code));
+    query.except_causes.extend(said.except_causes.iter().cloned());
+}
+
+fn keys(query: &mut Query, said: &Said, cues: Cues, points_back: bool) {
+    // "And 100232?" is another value of the same field.
+    let last_field = query.keys.last().filter(|_| !points_back).and_then(|key| key.field.clone());
+    let narrows = points_back || cues.has(Cue::Only);
+    if !said.keys.is_empty() {
+        query.keys.retain(|old| narrows && old.value.is_some() && said.keys.iter().all(|new| new.field != old.field));
+    }
+    let is_bare = !cues.has(Cue::HasKind);
+    let with_field = |key: &KeyCondition| KeyCondition { field: key.field.clone().or(last_field.clone().filter(|_| is_bare)), ..key.clone() };
+    query.keys.extend(said.keys.iter().map(with_field));
+}
+
+fn statuses(query: &mut Query, said: &Said, cues: Cues) {
+    let is_list = matches!(query.intent, Intent::Worklist | Intent::BusinessKey);
+    let wants_all = cues.has(Cue::AllMessages) && is_list && !query.filters_by_cause() && !cues.has(Cue::FollowsUp);
+    // "And why did they fail?" after the technical errors is still about those.
+    let keeps_precise = said.statuses == Some(Statuses::FAILED) && !cues.has(Cue::All | Cue::Also) && query.statuses.is_some_and(|old| Statuses::FAILED.covers(old));
+    match said.statuses {
+        Some(_) if keeps_precise => {}
+        Some(statuses) if cues.has(Cue::Also) && cues.has(Cue::FollowsUp) => query.statuses = Some(query.wanted_statuses().with(statuses)),
+        Some(statuses) => query.statuses = Some(statuses),
+        None if wants_all => query.statuses = Some(Statuses::ALL),
+        None => {}
+    }
+    if let Some(except) = said.except_statuses {
+        let wanted = query.wanted_statuses();
+        let left = if wanted.without(except) == wanted && said.statuses.is_none() && !cues.has(Cue::FollowsUp) { Statuses::ALL } else { wanted };
+        query.statuses = Some(left.without(except)).filter(|it| *it != Statuses::NONE).or(Some(Statuses::ALL.without(except)));
+    }
+    if query.statuses == Some(Statuses::FAILED) && query.intent != Intent::BusinessKey {
+        query.statuses = None;
+    }
+}

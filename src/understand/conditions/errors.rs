@@ -1,0 +1,58 @@
+//! Errors, by code, text, words or category.
+
+use itertools::Itertools;
+
+use super::{Negations, Said, add};
+use crate::{
+    domain::Code,
+    understand::{
+        Situation,
+        clarify::Doubt,
+        lexicon::{Cue, Sense},
+        sentence::{Phrase, Sentence},
+    },
+};
+
+pub fn take(sentence: &mut Sentence, situation: &Situation, said: &mut Said) {
+    let is_code = |phrase: &Phrase| sense!(phrase, Sense::Code(_) => ()).is_some();
+    let mut negations = Negations::default();
+    // A code says which error is meant, and the words or the text beside it only repeat that.
+    let precise = sentence.phrases.iter().filter(|it| is_code(it)).min_by_key(|it| (it.words.len() > 3, it.senses.len()));
+    let precise = precise.map(|phrase| phrase.words.start);
+    said.facts.add_if(precise.is_some(), Cue::HasCode);
+    for at in sentence.places() {
+        let Some(phrase) = sentence.free(at).filter(|phrase| phrase.is_error()) else { continue };
+        let things = phrase.senses.iter().filter_map(|sense| pick!(sense, Sense::Thing(thing) => thing)).collect_vec();
+        if situation.vocabulary.landscape.described_by(&things).1 && !sentence.cues().has(Cue::Fix | Cue::Meaning) {
+            continue;
+        }
+        let (codes, text) = (codes(phrase, situation), sense!(phrase, Sense::Text(text) => text.clone()));
+        let is_bare_code = is_code(phrase) && phrase.word.has_digit() || is_code(phrase) && phrase.raw.contains('/') && phrase.words.len() <= 3;
+        let repeats = precise.is_some_and(|precise| precise != phrase.words.start) && !is_bare_code;
+        let is_listed = sentence.is(at.wrapping_sub(1), Cue::And) || sentence.is(at + 1, Cue::And);
+        match (negations.reach(sentence, at..at + 1), text) {
+            (true, Some(text)) => said.doubt(Doubt::Exception(text)),
+            (true, None) => add(&mut said.except_causes, codes),
+            _ if repeats && !is_listed || !said.guids.is_empty() => {}
+            (false, Some(text)) if said.text.is_some() => said.doubt(Doubt::Condition(text)),
+            (false, Some(text)) => said.text = Some(text),
+            // "Master data errors of missing vendors" narrows.
+            (false, None) if !is_listed && !is_bare_code && codes.iter().any(|code| said.causes.contains(code)) => {
+                said.causes.retain(|code| codes.contains(code));
+            }
+            (false, None) => add(&mut said.causes, codes),
+        }
+        sentence.take(at..at + 1);
+    }
+}
+
+/// The likeliest first: those just shown, then those that the word lists name, then the rest of the category.
+fn codes(phrase: &Phrase, situation: &Situation) -> Vec<Code> {
+    let named = phrase.senses.iter().filter_map(|sense| pick!(sense, Sense::Code(code) | Sense::Error(code) => code));
+    let in_category = |(_, category): &(&Code, _)| phrase.senses.contains(&Sense::Category(*category));
+    let has_category = sense!(phrase, Sense::Category(_) => ()).is_some();
+    let errors = has_category.then(|| situation.vocabulary.errors.iter().map(|(code, category)| (code, *category)));
+    let others = errors.into_iter().flatten().filter(in_category).map(|(code, _)| code).sorted();
+    let shown = |code: &&Code| situation.conversation.causes.iter().position(|it| it == *code).unwrap_or(usize::MAX);
+    named.chain(others).unique().sorted_by_key(shown).cloned().collect()
+}

@@ -1,0 +1,102 @@
+//! Takes from a sentence the conditions that it states.
+
+mod errors;
+mod interfaces;
+mod keys;
+mod statuses;
+
+use super::{
+    Situation,
+    clarify::Doubt,
+    lexicon::{Cue, Cues, Sense},
+    period::{self, Periods},
+    reference::{self, Pick},
+    sentence::Sentence,
+};
+use crate::domain::{Code, Format, KeyCondition, Statuses, WatchRequest};
+
+/// What one sentence says, before the conversation is taken into account.
+#[derive(Default)]
+pub struct Said {
+    pub guids: Vec<String>,
+    pub keys: Vec<KeyCondition>,
+    pub periods: Periods,
+    pub interfaces: Vec<String>,
+    pub except: Vec<String>,
+    pub causes: Vec<Code>,
+    pub except_causes: Vec<Code>,
+    pub text: Option<String>,
+    pub statuses: Option<Statuses>,
+    pub except_statuses: Option<Statuses>,
+    pub pick: Option<Pick>,
+    pub limit: Option<usize>,
+    pub format: Option<Format>,
+    pub watch: Option<WatchRequest>,
+    /// The `Has...` cues that only the steps can tell.
+    pub facts: Cues,
+    /// The first thing to ask about.
+    pub doubt: Option<Doubt>,
+}
+
+impl Said {
+    pub fn doubt(&mut self, doubt: Doubt) {
+        self.doubt.get_or_insert(doubt);
+    }
+
+    /// Whether it says by itself which messages it is about.
+    pub fn names_subject(&self) -> bool {
+        !self.interfaces.is_empty() || !self.guids.is_empty() || self.keys.iter().any(|key| key.value.is_some())
+    }
+}
+
+/// The order matters: 2026 is a company code in "company code 2026", and 5 a day in "orders on 5 January".
+pub fn take(sentence: &mut Sentence, situation: &Situation) -> Said {
+    let (mut said, vocabulary) = (Said::default(), situation.vocabulary);
+    keys::take_guids(sentence, &mut said);
+    interfaces::take_names(sentence, &vocabulary.landscape, &mut said);
+    keys::take_values(sentence, &vocabulary.landscape, &mut said);
+    match period::take(sentence, &situation.calendar()) {
+        Ok(periods) => said.periods = periods,
+        Err(doubt) => said.doubt(doubt),
+    }
+    said.limit = reference::take_limit(sentence);
+    said.pick = reference::take_pick(sentence);
+    keys::take_bare_values(sentence, &vocabulary.landscape, &mut said);
+    errors::take(sentence, situation, &mut said);
+    keys::take_field(sentence, &vocabulary.landscape, &mut said);
+    interfaces::take_described(sentence, &vocabulary.landscape, &mut said);
+    statuses::take(sentence, &mut said);
+    said.format = sentence.phrases.iter().find_map(|phrase| sense!(phrase, Sense::Format(format) => *format));
+    if said.format.is_none() && sentence.cues().has(Cue::Export) {
+        said.format = Some(Format::Xlsx);
+    }
+    said
+}
+
+/// Tells which entries of a list such as "without A, B and C" the negation reaches.
+#[derive(Default)]
+struct Negations {
+    /// The last place of the last entry, if that was left out.
+    last: Option<usize>,
+}
+
+impl Negations {
+    fn reach(&mut self, sentence: &mut Sentence, places: std::ops::Range<usize>) -> bool {
+        // "Not ORDERS, SHIPMENT" corrects, and "without ORDERS, SHIPMENT and PAYROLL" lists.
+        let corrects = |last: usize| {
+            !sentence.same_clause(last, places.start) && sentence.phrases[..last].iter().any(|it| it.taken && it.cues.has(Cue::Not))
+        };
+        let goes_on = self.last.is_some_and(|last| sentence.are_listed(last, places.start) && !corrects(last));
+        let is_negated = sentence.take_negation(places.clone()) || goes_on;
+        self.last = is_negated.then_some(places.end - 1);
+        is_negated
+    }
+}
+
+fn add<T: PartialEq>(list: &mut Vec<T>, entries: impl IntoIterator<Item = T>) {
+    for entry in entries {
+        if !list.contains(&entry) {
+            list.push(entry);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The periods that a question names. All look backward, in the agent's time zone.
+
+mod calendar;
+mod grammar;
+mod moment;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+pub use calendar::{Calendar, MOST_YEARS};
+pub use grammar::Shift;
+use grammar::{Moment, Parser, Said};
+use jiff::civil;
+
+use super::{
+    clarify::Doubt,
+    lexicon::{Cue, Time},
+    sentence::Sentence,
+};
+use crate::domain::Period;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    Impossible,
+    Future,
+    Backward,
+    TooLong,
+    Vague,
+    /// Day first or month first.
+    Ambiguous(civil::Date, civil::Date),
+}
+
+#[derive(Default)]
+pub struct Periods {
+    /// In the order said.
+    pub named: Vec<Period>,
+    /// The first follows "than" or "compared with", so it is what something else is held against.
+    pub is_yardstick: bool,
+    pub shift: Option<Shift>,
+}
+
+/// Takes the phrases that name periods.
+pub fn take(sentence: &mut Sentence, calendar: &Calendar) -> Result<Periods, Doubt> {
+    let mut found = take_all(sentence);
+    // "I was off yesterday" yields to the period of the question itself, and "my call at nine" is none.
+    let is_day = |said: &Said| !matches!(said, Said::During(it) | Said::Around(it) | Said::Open(Time::Before | Time::Until, it) if !it.has_day());
+    let has_own = found.iter().any(|(places, _)| !sentence.is_aside(places.start));
+    found.retain(|(places, said)| !sentence.is_aside(places.start) || !has_own && is_day(said));
+    if found.iter().any(|(_, said)| *said != Said::Ever) {
+        found.retain(|(_, said)| *said != Said::Ever);
+    }
+    let mut negated = None;
+    found.retain(|(places, _)| {
+        let is_negated = sentence.is(places.start.wrapping_sub(1), Cue::Except | Cue::Not) && !sentence.is(places.start - 1, Cue::A);
+        if is_negated && sentence.same_clause(places.start - 1, places.start) {
+            negated = Some(places.start - 1..places.end);
+        }
+        negated.as_ref().is_none_or(|negated| negated.end != places.end)
+    });
+    match negated {
+        Some(places) if found.is_empty() || sentence.is(places.start, Cue::Except) => {
+            return Err(Doubt::Condition(sentence.said(places)));
+        }
+        Some(places) => sentence.take(places),
+        None => {}
+    }
+    let within = take_day_of_hours(&mut found);
+    let mut periods = Periods::default();
+    for (places, said) in found {
+        if let Said::Shifted(shift) = said {
+            periods.shift = Some(shift);
+            continue;
+        }
+        let period = match calendar.period(said, within) {
+            Err(Fault::Future) if sentence.is_aside(places.start) => continue,
+            period => period.map_err(|fault| Doubt::Period(fault, sentence.said(places.clone())))?,
+        };
+        if periods.named.is_empty() {
+            let lead = sentence.before(places.start, Cue::The | Cue::It | Cue::Filler);
+            periods.is_yardstick = lead.is_some_and(|at| sentence.is(at, Cue::Than));
+        }
+        if !periods.named.contains(&period) {
+            periods.named.push(period);
+        }
+    }
+    Ok(periods)
+}
+
+/// The time of day in "every day at 7:30". Takes every period, as none applies to a briefing.
+pub fn take_clock(sentence: &mut Sentence) -> Option<civil::Time> {
+    take_all(sentence).into_iter().find_map(|(_, said)| pick!(said, Said::During(it) | Said::Around(it) => it.clock)?)
+}
+
+fn take_all(sentence: &mut Sentence) -> Vec<(Range<usize>, Said)> {
+    let (mut found, mut at) = (Vec::new(), 0);
+    while at < sentence.phrases.len() {
+        let mut parser = Parser { sentence, at };
+        let said = parser.period();
+        let end = parser.at;
+        if let Some(said) = said {
+            // The "with" of "compare with last week" stays, to be seen as a yardstick's lead.
+            let start = at + usize::from(sentence.is(at, Cue::Than) && end > at + 1);
+            sentence.take(start..end);
+            found.push((start..end, said));
+        }
+        at = end.max(at + 1);
+    }
+    found
+}
+
+/// Removes and returns the "yesterday" of "yesterday between 2 and 4".
+fn take_day_of_hours(found: &mut Vec<(Range<usize>, Said)>) -> Option<Moment> {
+    let lacks_day = |it: &Moment| !it.has_day() && it.ago.is_none() && it.part != Some(Time::Night);
+    let needs = |day: &Moment, said: &Said| match said {
+        Said::During(it) | Said::Around(it) | Said::Open(_, it) => lacks_day(it) && day.with(*it).is_some(),
+        Said::Range(start, end) => lacks_day(start) && lacks_day(end) || !day.has_day() && day.part == Some(Time::Night),
+        _ => false,
+    };
+    let [(_, first), (_, second)] = &found[..] else { return None };
+    let (at, day) = [(0, first, second), (1, second, first)].into_iter().find_map(|(at, day, other)| match day {
+        Said::During(day) if day.clock.is_none() && day.ago.is_none() && needs(day, other) => Some((at, *day)),
+        _ => None,
+    })?;
+    found.remove(at);
+    Some(day)
+}

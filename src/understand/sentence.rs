@@ -1,0 +1,186 @@
+//! A question as a row of phrases. Each step takes those that it can explain, and what is left is asked about.
+
+use std::{borrow::Cow, ops::Range};
+
+use super::{
+    lexicon::{Cue, Cues, Sense, Time, Vocabulary, Word},
+    literal,
+};
+use crate::domain::Language;
+
+pub struct Phrase<'a> {
+    /// As it was typed.
+    pub raw: &'a str,
+    /// Its first word.
+    pub word: Word,
+    /// Its place among the question's words.
+    pub words: Range<usize>,
+    pub senses: Cow<'a, [Sense]>,
+    pub cues: Cues,
+    pub taken: bool,
+}
+
+impl Phrase<'_> {
+    pub fn is_unknown(&self) -> bool {
+        self.senses.is_empty()
+    }
+
+    /// A whole number, in digits or in words.
+    pub fn number(&self) -> Option<i64> {
+        let digits = || self.word.is_number().then(|| self.word.text.parse().unwrap_or(i64::MAX));
+        sense!(self, Sense::Number(number) => *number).or_else(digits)
+    }
+
+    pub fn is_upper_case(&self) -> bool {
+        self.raw.contains(char::is_uppercase) && !self.raw.contains(char::is_lowercase)
+    }
+
+    /// Whether it could name interfaces.
+    pub fn is_business(&self) -> bool {
+        sense!(self, Sense::Name(_) | Sense::Namespace(_) | Sense::Area(_) | Sense::Thing(_) => ()).is_some()
+    }
+
+    pub fn is_error(&self) -> bool {
+        sense!(self, Sense::Error(_) | Sense::Category(_) | Sense::Code(_) | Sense::Text(_) => ()).is_some()
+    }
+}
+
+pub struct Sentence<'a> {
+    pub text: &'a str,
+    pub words: Vec<Word>,
+    pub phrases: Vec<Phrase<'a>>,
+    pub language: Language,
+}
+
+impl<'a> Sentence<'a> {
+    /// `usual` is the language where the words show none.
+    pub fn read(text: &'a str, vocabulary: &'a Vocabulary, usual: Language) -> Self {
+        let words = vocabulary.words(text, true);
+        let mut literals = literal::find(text, &words, vocabulary).into_iter().peekable();
+        let is_own = |(at, _): &(usize, &Word)| !literals.clone().any(|(range, _)| range.contains(at));
+        // ORDERS is a name in any language.
+        let is_prose = |word: &&Word| text[word.start..word.end].contains(char::is_lowercase);
+        let own = words.iter().enumerate().filter(is_own).map(|(_, word)| word);
+        let language = vocabulary.language(own.clone().filter(is_prose));
+        let shouted = || vocabulary.language(own).filter(|_| words.len() > 2);
+        let language = language.or_else(shouted).unwrap_or(usual);
+        let (mut phrases, mut at) = (Vec::with_capacity(words.len()), 0);
+        while at < words.len() {
+            let (length, senses) = match literals.next_if(|(range, _)| range.start == at) {
+                Some((range, senses)) => (range.len(), Cow::Owned(senses)),
+                None => {
+                    let end = literals.peek().map_or(words.len(), |(range, _)| range.start);
+                    let (length, senses) = vocabulary.phrase(&words[at..end], language).unwrap_or((1, &[]));
+                    (length, Cow::Borrowed(senses))
+                }
+            };
+            let cues = senses.iter().filter_map(|sense| pick!(sense, Sense::Cue(cue) => *cue));
+            phrases.push(Phrase {
+                raw: &text[words[at].start..words[at + length - 1].end],
+                word: words[at].clone(),
+                words: at..at + length,
+                cues: cues.fold(Cues::default(), |cues, cue| cues | cue),
+                senses,
+                taken: false,
+            });
+            at += length;
+        }
+        Self { text, words, phrases, language }
+    }
+
+    pub fn places(&self) -> Range<usize> {
+        0..self.phrases.len()
+    }
+
+    /// The phrase at a place, unless a step has taken it.
+    pub fn free(&self, at: usize) -> Option<&Phrase<'a>> {
+        self.phrases.get(at).filter(|phrase| !phrase.taken)
+    }
+
+    pub fn is(&self, at: usize, cues: impl Into<Cues>) -> bool {
+        self.free(at).is_some_and(|phrase| phrase.cues.has(cues))
+    }
+
+    pub fn is_time(&self, at: usize, time: Time) -> bool {
+        self.free(at).is_some_and(|phrase| phrase.senses.contains(&Sense::Time(time)))
+    }
+
+    pub fn number(&self, at: usize) -> Option<i64> {
+        self.free(at)?.number()
+    }
+
+    pub fn take(&mut self, places: Range<usize>) {
+        self.phrases[places].iter_mut().for_each(|phrase| phrase.taken = true);
+    }
+
+    /// The words at these places, as they were typed.
+    pub fn said(&self, places: Range<usize>) -> String {
+        let last = &self.words[self.phrases[places.end - 1].words.end - 1];
+        self.text[self.phrases[places.start].word.start..last.end].to_owned()
+    }
+
+    /// The cues of the phrases that are still free.
+    pub fn cues(&self) -> Cues {
+        self.phrases.iter().filter(|phrase| !phrase.taken).fold(Cues::default(), |cues, phrase| cues | phrase.cues)
+    }
+
+    /// The phrases of the clause that holds this place.
+    pub fn clause(&self, at: usize) -> impl Iterator<Item = &Phrase<'a>> + Clone {
+        let clause = self.phrases[at].word.clause;
+        let start = self.phrases.partition_point(|phrase| phrase.word.clause < clause);
+        self.phrases[start..].iter().take_while(move |phrase| phrase.word.clause == clause)
+    }
+
+    pub fn clause_has(&self, at: usize, cues: impl Into<Cues> + Copy) -> bool {
+        self.clause(at).any(|phrase| phrase.cues.has(cues))
+    }
+
+    pub fn same_clause(&self, a: usize, b: usize) -> bool {
+        self.phrases.get(a).zip(self.phrases.get(b)).is_some_and(|(a, b)| a.word.clause == b.word.clause)
+    }
+
+    /// Whether the clause only tells of the asker's day: "I have a meeting at nine".
+    pub fn is_aside(&self, at: usize) -> bool {
+        self.clause_has(at, Cue::Aside) && !self.clause_has(at, subjects() | Cue::Report | Cue::Summary | Cue::Happen)
+    }
+
+    /// The nearest place before `at` in its clause that has none of `skipped`.
+    pub fn before(&self, at: usize, skipped: Cues) -> Option<usize> {
+        (0..at).rev().take_while(|place| self.same_clause(*place, at)).find(|place| !self.is(*place, skipped))
+    }
+
+    /// The nearest place after `at` in its clause that has none of `skipped`.
+    pub fn after(&self, at: usize, skipped: Cues) -> Option<usize> {
+        (at + 1..).take_while(|place| self.same_clause(*place, at)).find(|place| !self.is(*place, skipped))
+    }
+
+    /// Whether what stands at `places` is to be left out. Takes the word that says so.
+    pub fn take_negation(&mut self, places: Range<usize>) -> bool {
+        let nouns = Cue::Interface | Cue::Interfaces | Cue::Area | Cue::Error | Cue::Messages | Cue::Message | Cue::One;
+        let small = Cue::The | Cue::A | Cue::Preposition | Cue::All | Cue::Those | Cue::Filler;
+        let excepted = self.before(places.start, small | nouns | Cue::Fail).filter(|at| self.is(*at, Cue::Except));
+        let negated = self.before(places.start, small).filter(|at| self.is(*at, Cue::Not) && !self.asks_why_not(*at));
+        let left_out = self.after(places.end - 1, nouns | Cue::Filler).filter(|at| self.is(*at, Cue::LeftOut));
+        let word = excepted.or(negated).or(left_out);
+        word.inspect(|at| self.take(*at..at + 1)).is_some()
+    }
+
+    /// "Why didn't ORDERS run?" and "we have no bank statements" leave nothing out.
+    fn asks_why_not(&self, at: usize) -> bool {
+        self.is(at, Cue::A)
+            || self.is(at.wrapping_sub(1), Cue::Question) && self.clause_has(at, Cue::Why | Cue::Arrive | Cue::Fine)
+    }
+
+    /// Whether only "and", "or" or a comma parts two places.
+    pub fn are_listed(&self, first: usize, second: usize) -> bool {
+        let joining = Cue::And | Cue::The | Cue::Preposition | Cue::Interface | Cue::Interfaces | Cue::Error;
+        (first + 1..second).all(|at| self.is(at, joining))
+            && ((first + 1..second).any(|at| self.is(at, Cue::And)) || second == first + 1)
+            && !self.phrases[second].word.opens_sentence
+    }
+}
+
+/// The cues that say what a question is about.
+pub fn subjects() -> Cues {
+    Cue::Fail | Cue::Trouble | Cue::Message | Cue::Messages | Cue::Interface | Cue::Interfaces | Cue::State | Cue::Volume
+}
