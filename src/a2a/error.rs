@@ -14,8 +14,6 @@ pub enum Error {
     Parse(String),
     #[error("Invalid request: {0}")]
     InvalidRequest(String),
-    #[error("Invalid request: the body is larger than the limit of {0} bytes")]
-    TooLarge(usize),
     #[error("Method not found: {0}")]
     MethodNotFound(String),
     #[error("Invalid parameters: {0}")]
@@ -51,7 +49,7 @@ impl Error {
     pub fn code(&self) -> i32 {
         match self {
             Self::Parse(_) => code::PARSE_ERROR,
-            Self::InvalidRequest(_) | Self::TooLarge(_) => code::INVALID_REQUEST,
+            Self::InvalidRequest(_) => code::INVALID_REQUEST,
             Self::MethodNotFound(_) => code::METHOD_NOT_FOUND,
             Self::InvalidParams(_) => code::INVALID_PARAMS,
             Self::TaskNotFound | Self::WebhookNotFound => code::TASK_NOT_FOUND,
@@ -68,7 +66,6 @@ impl Error {
     /// HTTP+JSON's status, with its name in `google.rpc.Code`.
     pub fn status(&self) -> (StatusCode, &'static str) {
         match self {
-            Self::TooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, "RESOURCE_EXHAUSTED"),
             Self::Unavailable(_) => (StatusCode::SERVICE_UNAVAILABLE, "UNAVAILABLE"),
             Self::MethodNotFound(_) | Self::TaskNotFound | Self::WebhookNotFound => {
                 (StatusCode::NOT_FOUND, "NOT_FOUND")

@@ -3,7 +3,7 @@
 use std::{convert::Infallible, sync::Arc};
 
 use axum::{
-    body::Body,
+    body::{Body, to_bytes},
     http::{HeaderValue, StatusCode, header, request::Parts},
     response::{
         IntoResponse, Response, Sse,
@@ -21,8 +21,6 @@ use super::{
     wire::Json,
 };
 use crate::{domain::Caller, store::tasks::Version};
-
-const LARGEST_BODY: usize = 256 << 10;
 
 pub fn call(request: &Parts, version: Version) -> Result<Call, Error> {
     let caller = request.extensions.get::<Arc<Caller>>().cloned();
@@ -45,24 +43,14 @@ pub fn version(request: &Parts) -> Result<Version, Error> {
     }
 }
 
+/// The server has bounded it in size and time.
 pub async fn body(request: &Parts, body: Body) -> Result<Bytes, Error> {
-    let header = |name| request.headers.get(name).and_then(|value: &HeaderValue| value.to_str().ok());
-    if header(header::CONTENT_LENGTH).and_then(|length| length.parse::<u64>().ok()) > Some(LARGEST_BODY as u64) {
-        return Err(Error::TooLarge(LARGEST_BODY));
-    }
-    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
-    while let Some(chunk) = chunks.next().await {
-        let chunk = chunk.map_err(|error| Error::InvalidRequest(format!("the body did not arrive: {error}")))?;
-        if bytes.len() + chunk.len() > LARGEST_BODY {
-            return Err(Error::TooLarge(LARGEST_BODY));
-        }
-        bytes.extend_from_slice(&chunk);
-    }
-    let is_json = |media_type: &str| media_type.as_bytes().windows(4).any(|word| word.eq_ignore_ascii_case(b"json"));
-    if !bytes.is_empty() && !header(header::CONTENT_TYPE).is_none_or(is_json) {
+    let bytes = to_bytes(body, usize::MAX).await.map_err(|error| Error::InvalidRequest(error.to_string()))?;
+    let is_json = |named: &HeaderValue| named.as_bytes().windows(4).any(|word| word.eq_ignore_ascii_case(b"json"));
+    if !bytes.is_empty() && !request.headers.get(header::CONTENT_TYPE).is_none_or(is_json) {
         return Err(Error::ContentType("send the request as application/json"));
     }
-    Ok(bytes.into())
+    Ok(bytes)
 }
 
 /// What a binding puts around each result.
@@ -92,7 +80,7 @@ impl Frame {
     /// JSON-RPC answers 200, except where a proxy or a retrying client should understand too.
     fn status(&self, error: &Error) -> StatusCode {
         match (self, error) {
-            (Self::Rest, _) | (_, Error::TooLarge(_) | Error::Unavailable(_)) => error.status().0,
+            (Self::Rest, _) | (_, Error::Unavailable(_)) => error.status().0,
             _ => StatusCode::OK,
         }
     }

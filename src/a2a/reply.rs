@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use base64::{Engine as _, prelude::BASE64_STANDARD};
-use jiff::{Timestamp, tz::TimeZone};
+use jiff::Timestamp;
 
 use crate::{
     domain::{Answer, Data, Intent, Language, LocalTime, Scope},
@@ -29,14 +29,14 @@ impl Ending {
     }
 
     /// An end without an answer takes an answer's shape all the same, so that callers read one place.
-    pub fn notice(state: State, message: String, language: Language, zone: &TimeZone) -> Self {
+    pub fn notice(state: State, message: String, language: Language, as_of: LocalTime) -> Self {
         let answer = Answer {
             message,
             intent: Intent::Error,
             data: Data::None {},
             scope: Scope::default(),
             complete: false,
-            as_of: LocalTime::new(Timestamp::now(), zone),
+            as_of,
             suggestions: Vec::new(),
             language,
             sample: false,
@@ -97,7 +97,8 @@ mod tests {
 
         #[test]
         fn the_markdown_is_found_whatever_it_holds(message in r#"(,"intent":|["\\,\n\x00ä]|.){0,12}"#) {
-            let ending = Ending::notice(State::Failed, message.clone(), Language::En, &TimeZone::UTC);
+            let as_of = LocalTime::new(Timestamp::UNIX_EPOCH, &jiff::tz::TimeZone::UTC);
+            let ending = Ending::notice(State::Failed, message.clone(), Language::En, as_of);
             prop_assert_eq!(serde_json::from_str::<String>(markdown(&ending.reply)).unwrap(), message);
         }
     }

@@ -19,6 +19,7 @@ use tracing::Instrument;
 use super::{Load, error::Error, push, reply::Ending};
 use crate::{
     agent::Agent,
+    domain::LocalTime,
     say,
     store::tasks::{self, State, Task, TaskStore},
     telemetry,
@@ -126,6 +127,10 @@ impl Engine {
     async fn notice(&self, task: &Task, state: State, text_id: &str) -> Ending {
         let conversation = self.agent.store.conversation(&task.owner, &task.context_id).await;
         let language = conversation.ok().flatten().map(|conversation| conversation.language).unwrap_or_default();
-        Ending::notice(state, say!(language, text_id), language, &self.agent.zone)
+        Ending::notice(state, say!(language, text_id), language, self.now())
+    }
+
+    pub fn now(&self) -> LocalTime {
+        LocalTime::new(self.agent.clock.now(), &self.agent.zone)
     }
 }

@@ -23,6 +23,7 @@ use crate::{
 
 /// Joule shows a heartbeat's text, and keeps waiting while they come.
 const HEARTBEAT: Duration = Duration::from_secs(10);
+const FIRST_HEARTBEAT: Duration = Duration::from_secs(3);
 /// A callback must not overtake the reply that announces it.
 const HEAD_START: Duration = Duration::from_secs(1);
 /// Leaves the time to answer in the waiting way if the token exchange hangs.
@@ -83,7 +84,7 @@ impl Callback {
 
     pub async fn report(self, engine: Arc<Engine>, mut follower: Follower) {
         let begun = Instant::now();
-        let mut heartbeat = interval_at(begun + HEARTBEAT, HEARTBEAT);
+        let mut heartbeat = interval_at(begun + FIRST_HEARTBEAT, HEARTBEAT);
         let ended = loop {
             tokio::select! {
                 advanced = follower.advance() => match advanced {

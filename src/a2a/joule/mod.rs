@@ -80,7 +80,7 @@ async fn continue_from(engine: &Engine, order: &mut Order, task_id: &str) -> Res
 
 fn unavailable(engine: &Engine, mut task: Task, reason: &str) -> Arc<Task> {
     let message = say!(Language::En, "a2a-unavailable", reason = markdown::escape(reason));
-    Ending::notice(State::Failed, message, Language::En, &engine.agent.zone).apply(&mut task);
+    Ending::notice(State::Failed, message, Language::En, engine.now()).apply(&mut task);
     Arc::new(task)
 }
 

@@ -85,13 +85,3 @@ async fn the_header_chooses_the_version() {
     let reply = v1(&agent).call("GetTask", json!({"id": "a"})).await;
     assert_eq!(reply["error"]["data"][0]["reason"], "TASK_NOT_FOUND");
 }
-
-#[tokio::test]
-async fn a_large_body_is_refused_with_or_without_its_length() {
-    let agent = TestAgent::sample().await;
-    let body = vec![b' '; (256 << 10) + 1];
-    let chunked = reqwest::Body::wrap_stream(futures::stream::iter([Ok::<_, std::io::Error>(body.clone())]));
-    for (status, reply) in [post(&agent, body).await, post(&agent, chunked).await] {
-        assert!(status == 413 && reply["error"]["message"].as_str().unwrap().contains("262144 bytes"), "{reply}");
-    }
-}
