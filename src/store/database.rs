@@ -1,4 +1,4 @@
-//! What all tables share: the connections, the migrations, expiry, and how a failure is told.
+//! What all tables share: the connections, the migrations, and how a failure is told.
 
 use std::{borrow::Cow, time::Duration};
 
@@ -12,10 +12,6 @@ use sqlx::{
 use crate::domain::{Fault, FaultKind};
 
 static MIGRATIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/migrations");
-
-/// The tables whose rows are deleted once their column `expires` has passed.
-const EXPIRING: [&str; 2] = ["aif_conversations", "aif_spent_proposals"];
-const SWEEP_INTERVAL: Duration = Duration::from_mins(5);
 
 const MOST_CONNECTIONS: u32 = 10;
 const CONNECTION_WAIT: Duration = Duration::from_secs(2);
@@ -53,6 +49,14 @@ pub(super) async fn connect(options: PgConnectOptions) -> Result<PgPool, Fault> 
         .before_acquire(|connection, state| {
             Box::pin(async move { Ok(state.idle_for < TRUSTED_REST || connection.ping().await.is_ok()) })
         })
+        // The pool's own check has no time limit. After a failover, which drops packets and closes
+        // nothing, the dead connections would fill the pool until TCP gave up on them.
+        .after_release(|connection, _| {
+            Box::pin(async move {
+                let checked = tokio::time::timeout(CONNECTION_WAIT, connection.ping()).await;
+                checked.map_err(std::io::Error::from)?.map(|()| true)
+            })
+        })
         .connect_lazy_with(options))
 }
 
@@ -70,18 +74,6 @@ fn migrator() -> Migrator {
     // During a rolling update, the old version must still start on the new tables.
     migrator.set_ignore_missing(true);
     migrator
-}
-
-pub(super) async fn sweep_forever(pool: PgPool) {
-    loop {
-        for table in EXPIRING {
-            let delete = AssertSqlSafe(format!("DELETE FROM {table} WHERE expires < now()"));
-            if let Err(fault) = promptly(sqlx::query(delete).execute(&pool)).await {
-                tracing::warn!(table, "expired rows were not deleted: {fault}");
-            }
-        }
-        tokio::time::sleep(SWEEP_INTERVAL).await;
-    }
 }
 
 fn too_slow(limit: Duration) -> Fault {

@@ -1,5 +1,7 @@
 //! The store that several instances share.
 
+use std::time::Duration;
+
 use async_trait::async_trait;
 use sqlx::{PgPool, postgres::PgConnectOptions, types::Json};
 use tokio_util::task::AbortOnDropHandle;
@@ -9,6 +11,10 @@ use super::{
 };
 use crate::domain::{AuditRecord, Conversation, Fault};
 
+const SWEEP_INTERVAL: Duration = Duration::from_mins(5);
+/// Past this, the conversations that have rested longest are deleted early.
+const MOST_CONVERSATIONS: i64 = 500_000;
+
 pub struct Postgres {
     pool: PgPool,
     _sweeper: AbortOnDropHandle<()>,
@@ -17,7 +23,7 @@ pub struct Postgres {
 impl Postgres {
     pub async fn open(options: PgConnectOptions) -> Result<Self, Fault> {
         let pool = database::connect(options).await?;
-        let sweeper = tokio::spawn(database::sweep_forever(pool.clone()));
+        let sweeper = tokio::spawn(sweep_forever(pool.clone()));
         Ok(Self { pool, _sweeper: AbortOnDropHandle::new(sweeper) })
     }
 }
@@ -68,6 +74,20 @@ impl Store for Postgres {
 
     fn database(&self) -> Option<&PgPool> {
         Some(&self.pool)
+    }
+}
+
+async fn sweep_forever(pool: PgPool) {
+    loop {
+        let sweep = sqlx::query(
+            "WITH spent AS (DELETE FROM aif_spent_proposals WHERE expires <= now())
+             DELETE FROM aif_conversations WHERE expires <= greatest(
+                 now(), (SELECT expires FROM aif_conversations ORDER BY expires DESC OFFSET $1 LIMIT 1))",
+        );
+        if let Err(fault) = promptly(sweep.bind(MOST_CONVERSATIONS).execute(&pool)).await {
+            tracing::warn!("expired conversations were not deleted: {fault}");
+        }
+        tokio::time::sleep(SWEEP_INTERVAL).await;
     }
 }
 

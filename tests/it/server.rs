@@ -50,8 +50,17 @@ async fn metrics_count_requests_and_answers() {
 }
 
 #[tokio::test]
+async fn the_metrics_port_needs_no_token_and_serves_nothing_else() {
+    let free = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let _agent = TestAgent::start(Landscape::Sample, &[("AIF_METRICS_PORT", &free.port().to_string())]).await;
+    for (path, status) in [("metrics", 200), ("tasks", 404)] {
+        assert_eq!(harness::client().get(format!("http://{free}/{path}")).send().await.unwrap().status(), status);
+    }
+}
+
+#[tokio::test]
 async fn the_demo_is_for_this_machine_only() {
-    let demo = TestAgent::demo(&[("HOST", "0.0.0.0")]).await;
+    let demo = TestAgent::demo(&[("HOST", "0.0.0.0"), ("DATABASE_URL", "not ours")]).await;
     assert!(demo.server.address.ip().is_loopback());
     for (name, value, status) in [
         ("origin", demo.url.as_str(), 200),

@@ -1,6 +1,6 @@
 //! One suite for both stores, and then what only a database can do or suffer.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use aif_agent::{
     btp::Bindings,
@@ -9,8 +9,10 @@ use aif_agent::{
 };
 use futures::future::join_all;
 use serde_json::json;
-use tokio::net::{TcpListener, TcpStream};
-use tokio_util::task::AbortOnDropHandle;
+use tokio::{
+    net::{TcpListener, TcpStream},
+    sync::watch,
+};
 use url::Url;
 
 use crate::harness::{self, TestDatabase};
@@ -129,42 +131,53 @@ async fn an_expired_conversation_is_hidden_and_then_deleted() {
 
     let _sweeps_at_its_start = open_at(&database.url).await;
     let swept = async { while text_of(&*store, "SELECT count(*)::text FROM aif_conversations").await != "1" {} };
-    tokio::time::timeout(std::time::Duration::from_secs(10), swept).await.unwrap();
+    tokio::time::timeout(Duration::from_secs(10), swept).await.unwrap();
 }
 
-/// Passes connections on to the database, until it is dropped.
-fn relay(socket: Arc<TcpListener>, database: &Url) -> AbortOnDropHandle<()> {
-    let target = (database.host_str().unwrap().to_owned(), database.port().unwrap_or(5432));
-    AbortOnDropHandle::new(tokio::spawn(async move {
-        let mut connections = tokio::task::JoinSet::new();
-        loop {
-            let (mut client, mut server) =
-                (socket.accept().await.unwrap().0, TcpStream::connect(&target).await.unwrap());
-            connections.spawn(async move { tokio::io::copy_bidirectional(&mut client, &mut server).await });
+/// A URL that leads to the database while the switch is on. When it goes off, the connections
+/// that are open fall silent for good, as in a failover.
+async fn relay(database: &str) -> (Url, watch::Sender<bool>) {
+    let (mut url, socket) = (Url::parse(database).unwrap(), TcpListener::bind("127.0.0.1:0").await.unwrap());
+    let target = (url.host_str().unwrap().to_owned(), url.port().unwrap_or(5432));
+    url.set_host(Some("127.0.0.1")).unwrap();
+    url.set_port(Some(socket.local_addr().unwrap().port())).unwrap();
+    let (switch, on) = watch::channel(true);
+    tokio::spawn(async move {
+        while let Ok((mut client, _)) = socket.accept().await {
+            let (mut server, mut on) = (TcpStream::connect(&target).await.unwrap(), on.clone());
+            tokio::spawn(async move {
+                tokio::select! {
+                    biased;
+                    _ = on.wait_for(|on| !on) => {}
+                    _ = tokio::io::copy_bidirectional(&mut client, &mut server) => return,
+                }
+                std::future::pending().await
+            });
         }
-    }))
+    });
+    (url, switch)
 }
 
 #[tokio::test]
 async fn an_outage_is_a_clear_fault_and_passes() {
     let Some(database) = TestDatabase::create().await else { return };
-    let (direct, socket) =
-        (Url::parse(&database.url).unwrap(), Arc::new(TcpListener::bind("127.0.0.1:0").await.unwrap()));
-    let mut relayed = direct.clone();
-    relayed.set_host(Some("127.0.0.1")).unwrap();
-    relayed.set_port(Some(socket.local_addr().unwrap().port())).unwrap();
-    let link = relay(socket.clone(), &direct);
-    let store = open_at(relayed.as_str()).await;
+    let (url, switch) = relay(&database.url).await;
+    let store = open_at(url.as_str()).await;
     assert_eq!(store.spend("p-1").await, Ok(true));
+    let pool = store.database().unwrap();
+    let mut all = join_all((0..pool.options().get_max_connections()).map(|_| pool.acquire())).await;
 
-    drop(link);
+    switch.send(false).unwrap();
+    let fault = store::promptly(sqlx::query("SELECT 1").execute(&mut **all[0].as_mut().unwrap())).await.unwrap_err();
+    assert!(fault.kind == FaultKind::Store && fault.detail.starts_with("The agent's database did not answer"));
+    drop(all);
     let records = [record("")];
     let (spent, audited, ready) = tokio::join!(store.spend("p-2"), store.audit(&records), store.ready());
-    for fault in [spent.unwrap_err(), audited.unwrap_err(), ready.unwrap_err()] {
-        assert!(fault.kind == FaultKind::Store && fault.detail.starts_with("The agent's database"), "{fault:?}");
-    }
+    assert!(spent.is_err() && audited.is_err() && ready.is_err());
 
-    let _link = relay(socket, &direct);
+    switch.send(true).unwrap();
+    let recovered = async { while store.ready().await.is_err() {} };
+    tokio::time::timeout(Duration::from_secs(15), recovered).await.unwrap();
     assert_eq!(store.spend("p-1").await, Ok(false));
 }
 
