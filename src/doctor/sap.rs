@@ -66,7 +66,9 @@ async fn reach(proxy: &Connectivity) -> Result<(), String> {
     }
 }
 
-fn describe(newest: Result<Option<(Message, Result<Log, Fault>)>, Fault>) -> Result<String, String> {
+type WithLog = (Message, Result<Log, Fault>);
+
+fn describe(newest: Result<Option<WithLog>, Fault>) -> Result<String, String> {
     let hidden =
         "It shows no message at all. Check its spelling, and assign it to the SAP user: SAP hides other interfaces.";
     let (message, log) = newest.map_err(|fault| fault.detail)?.ok_or(hidden)?;

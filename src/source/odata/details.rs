@@ -138,7 +138,7 @@ fn log_line(row: LogRow) -> (String, LogLine) {
     (row.message_guid, line)
 }
 
-/// Long texts come as HTML. Each block becomes a line.
+/// Long texts come as HTML. Each block becomes a line, and a heading ends with a colon.
 fn plain_text(markup: &str) -> String {
     const BLOCKS: [&str; 12] = ["p", "br", "div", "li", "tr", "dt", "dd", "h1", "h2", "h3", "h4", "title"];
     let mut pieces = markup.split('<');
@@ -151,6 +151,9 @@ fn plain_text(markup: &str) -> String {
         };
         let name = tag.split([' ', '/']).find(|name| !name.is_empty()).unwrap_or_default().to_ascii_lowercase();
         if BLOCKS.contains(&name.as_str()) {
+            if tag.starts_with('/') && name.starts_with('h') && text.ends_with(char::is_alphanumeric) {
+                text.push(':');
+            }
             text.push('\n');
         }
         if tag.starts_with('/') || !matches!(name.as_str(), "style" | "script") {
@@ -173,7 +176,7 @@ mod tests {
         let check = |markup, expected| assert_eq!(plain_text(markup), expected);
         check(
             "<h3>Diagnosis</h3><P class=x>Period <b>12</b>  is closed.<br/>Use OB52.</P>",
-            "Diagnosis\nPeriod 12 is closed.\nUse OB52.",
+            "Diagnosis:\nPeriod 12 is closed.\nUse OB52.",
         );
         check("<style>p { color: red }</style>R&amp;D&nbsp;f&#252;r &lt;b&gt;", "R&D für <b>");
         check("amount < 5 & rate > 2", "amount < 5 & rate > 2");

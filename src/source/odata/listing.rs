@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 use foldhash::HashSet;
 use itertools::Itertools;
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 
 use super::{
@@ -32,89 +32,89 @@ struct Row {
 }
 
 /// A page still to be read for the selection at `at`.
-struct Job {
+#[derive(Clone)]
+struct Job<'a> {
     at: usize,
+    selection: &'a Selection,
     read: Read,
     cursor: Cursor,
+    /// How many of the newest are enough, where this read alone makes up the selection.
+    enough: Option<usize>,
 }
 
 impl Reader<'_> {
     pub async fn list(&self, selections: &[Selection]) -> Vec<Result<Vec<Message>, Fault>> {
         let (mut results, mut jobs) = (Vec::new(), Vec::new());
         for (at, (selection, reads)) in selections.iter().zip(self.plan(selections).await).enumerate() {
-            let ends = self.service.ends(selection.conditions.period);
-            results.push(reads.map(|reads| {
-                jobs.extend(
-                    reads.into_iter().filter_map(|read| Some(Job { at, read, cursor: Cursor::new(ends?.0, ends?.1) })),
-                );
-                Vec::new()
-            }));
+            if let (Ok(reads), Some((first, last))) = (&reads, self.service.ends(selection.conditions.period)) {
+                let enough = selection.conditions.newest.filter(|_| reads.len() == 1);
+                let job = |read| Job { at, selection, read, cursor: Cursor::new(first, last), enough };
+                jobs.extend(reads.iter().cloned().map(job));
+            }
+            results.push(reads.map(|_| Vec::new()));
         }
 
         let select = self.service.select(INDEX, "MessageGuid Status ProcessDate KeyFields LogMessage");
         let mut shared = Shared::default();
         while !jobs.is_empty() {
-            let size = |job: &Job| page_size(&selections[job.at]);
-            let target = |job: &Job| {
-                job.cursor.apply(job.read.clone()).option("top", size(job)).option("select", &select).target()
-            };
-            let targets: Vec<_> = jobs.iter().map(target).collect();
-            let are_small = jobs.iter().all(|job| size(job) <= PAGE / 10);
+            let targets: Vec<_> = jobs.iter().map(|job| job.target(&select)).collect();
+            let are_small = jobs.iter().all(|job| job.page_size() <= PAGE / 10);
             let pages = self.read(&targets, if are_small { LARGEST_BATCH } else { LARGEST_BATCH_OF_PAGES }).await;
             for (job, page) in std::mem::take(&mut jobs).into_iter().zip(pages) {
-                let Job { at, read, cursor } = job;
-                let Ok(messages) = &mut results[at] else { continue };
-                match page.and_then(|page| self.take(page, cursor, &selections[at], messages, &mut shared)) {
-                    Ok(rest) => jobs.extend(rest.into_iter().map(|cursor| Job { at, read: read.clone(), cursor })),
-                    Err(fault) => results[at] = Err(fault),
+                let Ok(messages) = &mut results[job.at] else { continue };
+                match page.and_then(|page| job.take(page, self.service.tick(), messages, &mut shared)) {
+                    Ok(rest) => jobs.extend(rest.into_iter().map(|cursor| Job { cursor, ..job.clone() })),
+                    Err(fault) => results[job.at] = Err(fault),
                 }
             }
         }
         let newest = selections.iter().map(|selection| selection.conditions.newest);
         results.into_iter().zip(newest).map(|(messages, newest)| Ok(tidy(messages?, newest))).collect()
     }
+}
+
+impl Job<'_> {
+    fn target(&self, select: &str) -> String {
+        self.cursor.apply(self.read.clone()).option("top", self.page_size()).option("select", select).target()
+    }
+
+    /// At least two rows, as their order shows whether the service sorts.
+    fn page_size(&self) -> usize {
+        let conditions = &self.selection.conditions;
+        let wanted = conditions.guid.as_ref().map(|_| 1).or(self.enough.filter(|_| conditions.keys.is_empty()));
+        wanted.filter(|_| !self.cursor.has_offset()).unwrap_or(PAGE).clamp(2, PAGE)
+    }
 
     /// Adds a page's messages, and returns what is left to read.
     fn take(
         &self,
         page: Page<Row>,
-        cursor: Cursor,
-        selection: &Selection,
+        tick: SignedDuration,
         messages: &mut Vec<Message>,
         shared: &mut Shared,
     ) -> Result<Vec<Cursor>, Fault> {
-        let (conditions, count) = (&selection.conditions, page.count.map(|count| count.0));
+        let count = page.count.map(|count| count.0);
         let seen = Seen {
             times: page.rows.iter().map(|row| row.process_date).collect(),
             first_guid: page.rows.first().map(|row| row.message_guid.clone()),
             count,
-            goes_on: page.next_link.is_some() || page.rows.len() >= page_size(selection),
+            goes_on: page.next_link.is_some() || page.rows.len() >= self.page_size(),
         };
-        let mut admitted = Vec::with_capacity(page.rows.len());
+        let rest = self.cursor.clone().advance(seen, tick, self.enough.is_none())?;
         for row in page.rows {
             // A service may ignore a filter that it does not know, so each row is checked here.
-            admitted.extend(Some(shared.message(row, &selection.interface)?).filter(|it| conditions.admit(it)));
+            let message = shared.message(row, &self.selection.interface)?;
+            messages.extend(self.selection.conditions.admit(&message).then_some(message));
         }
-        let rest = cursor.advance(seen, self.service.tick(), conditions.newest.is_none())?;
-        messages.append(&mut admitted);
 
-        let has_enough = |wanted| messages.iter().map(|message| &message.guid).unique().count() >= wanted;
-        if rest.iter().all(Cursor::is_in_order)
-            && conditions.newest.is_some_and(has_enough)
-            && !self.searches_by_guid(selection)
-        {
+        let are_found = |enough| messages.iter().map(|message| &message.guid).unique().count() >= enough;
+        let in_order = rest.iter().all(Cursor::is_in_order);
+        if rest.is_empty() || (in_order && self.enough.is_some_and(are_found)) {
             return Ok(Vec::new());
         }
-        let expected = count.filter(|_| conditions.newest.is_none()).unwrap_or_default().max(messages.len() as u64);
-        if expected > MOST_LISTED as u64 && !rest.is_empty() { Err(too_many()) } else { Ok(rest) }
+        let to_read = count.filter(|_| self.enough.is_none() || !in_order).unwrap_or_default();
+        if to_read.max(messages.len() as u64) > MOST_LISTED as u64 { Err(too_many()) } else { Ok(rest) }
     }
-}
-
-/// At least two rows, as their order shows whether the service sorts.
-fn page_size(Selection { conditions, .. }: &Selection) -> usize {
-    let wanted =
-        if conditions.guid.is_some() { Some(1) } else { conditions.newest.filter(|_| conditions.keys.is_empty()) };
-    wanted.unwrap_or(PAGE).clamp(2, PAGE)
 }
 
 /// Newest first, each message once.

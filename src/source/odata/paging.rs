@@ -23,6 +23,8 @@ pub struct Cursor {
     unsorted: bool,
     /// The first row of the page before, which shows whether `skip` was obeyed.
     previous: Option<Arc<str>>,
+    /// How many rows there were when `skip` was reckoned.
+    count: Option<u64>,
 }
 
 /// What paging needs to know of a page.
@@ -36,12 +38,16 @@ pub struct Seen {
 
 impl Cursor {
     pub fn new(first: Timestamp, last: Timestamp) -> Self {
-        Self { first, last, skip: 0, unsorted: false, previous: None }
+        Self { first, last, skip: 0, unsorted: false, previous: None, count: None }
     }
 
     pub fn apply(&self, read: Read) -> Read {
         let read = read.between("ProcessDate", self.first, self.last).option("count", true);
         read.option("orderby", "ProcessDate%20desc,MessageGuid").option("skip", self.skip)
+    }
+
+    pub fn has_offset(&self) -> bool {
+        self.skip > 0
     }
 
     /// Whether all rows still to come are older than those read.
@@ -51,6 +57,11 @@ impl Cursor {
 
     /// What is left after this page. With `spread`, it is cut into windows of about a page each.
     pub fn advance(self, page: Seen, tick: SignedDuration, spread: bool) -> Result<Vec<Self>, Fault> {
+        let gone = self.count.zip(page.count).map_or(0, |(before, now)| before.saturating_sub(now) as usize);
+        if gone > 0 && self.has_offset() {
+            // Later rows have moved up, to before the offset.
+            return Ok(vec![Self { skip: self.skip.saturating_sub(gone), previous: None, count: page.count, ..self }]);
+        }
         let read = self.skip + page.times.len();
         let left = page.count.map_or(0, |count| count.saturating_sub(read as u64));
         if self.previous.is_some() && self.previous == page.first_guid {
@@ -65,7 +76,7 @@ impl Cursor {
         let unsorted =
             self.unsorted || !page.times.is_sorted_by(|a, b| a >= b) || newest > self.last || oldest < self.first;
         if unsorted || oldest == self.last {
-            return Ok(vec![Self { skip: read, unsorted, previous: page.first_guid, ..self }]);
+            return Ok(vec![Self { skip: read, unsorted, previous: page.first_guid, count: page.count, ..self }]);
         }
 
         // A little less than this page's span, so that most windows fit one page.
@@ -133,7 +144,7 @@ mod tests {
         }
 
         #[test]
-        fn no_row_is_lost_when_others_leave_the_list(times in vec(0..900i64, 0..200)) {
+        fn no_row_is_lost_when_others_leave_the_list(times in vec(prop_oneof![0..900i64, Just(7)], 0..200)) {
             let resolve = |table: &mut Vec<(i64, usize)>, read: &BTreeSet<usize>| table.retain(|row| !read.contains(&row.1));
             prop_assert_eq!(read_all(newest_first(times.clone()), 8, resolve).len(), times.len());
         }

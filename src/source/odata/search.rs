@@ -48,14 +48,11 @@ impl Reader<'_> {
         selections.iter().zip(searches).map(plan).collect()
     }
 
-    /// AIF_SRV finds the GUIDs that have a key in a set of its own. They may take several index reads.
-    pub fn searches_by_guid(&self, selection: &Selection) -> bool {
-        self.service.dialect == Dialect::AifSrv && self.service.has(KEY_VALUES) && !selection.conditions.keys.is_empty()
-    }
-
+    /// AIF_SRV finds the GUIDs that have a key in a set of its own.
     fn key_search(&self, selection: &Selection) -> Option<String> {
         let (field, value) = selection.conditions.keys.first()?;
-        if !self.searches_by_guid(selection) || selection.conditions.guid.is_some() || matches_nothing(selection) {
+        let can_search = self.service.dialect == Dialect::AifSrv && self.service.has(KEY_VALUES);
+        if !can_search || selection.conditions.guid.is_some() || matches_nothing(selection) {
             return None;
         }
         let (name, values) = spellings(&selection.interface, field, value);
