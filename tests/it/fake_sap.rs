@@ -26,6 +26,9 @@ pub const ROOT: &str = "/sap/opu/odata4/aif/0001/";
 pub const USER: &str = "MONITOR";
 pub const SECRET: &str = "s3cret+$=";
 
+/// Below this path a token needs no secret. A test puts TLS in front, which checks the certificate.
+pub const BY_CERTIFICATE: &str = "/cert";
+
 pub struct FakeSap {
     pub url: String,
     state: Shared,
@@ -69,6 +72,7 @@ pub struct State {
     pub meanwhile: Option<fn(&mut Vec<Entry>)>,
     /// The properties of the destination `S4`.
     pub destination: Value,
+    pub key_stores: Vec<Value>,
     /// Raise it, and the tokens issued so far are refused.
     pub token_generation: usize,
     /// The users of the open sessions. Clear it to end them.

@@ -1,8 +1,12 @@
 //! The way to SAP, against the fake system.
 
 mod actions;
+mod answers;
+#[cfg(target_os = "linux")]
+mod certificates;
 mod doctor;
 mod faults;
+mod joule;
 mod reading;
 mod routes;
 

@@ -10,7 +10,7 @@ use axum::{
 use base64::prelude::*;
 use serde_json::json;
 
-use super::{SECRET, Shared, State, gateway};
+use super::{BY_CERTIFICATE, SECRET, Shared, State, gateway};
 
 pub fn header<'a>(headers: &'a HeaderMap, name: &str) -> &'a str {
     headers.get(name).map_or("", |value| value.to_str().unwrap())
@@ -47,10 +47,11 @@ fn platform(state: &mut State, uri: &Uri, headers: &HeaderMap, body: &str) -> Op
         };
         return Some(refusal.into_response());
     }
-    let response = if uri.path() == "/oauth/token" {
+    let response = if let Some(door) = uri.path().strip_suffix("/oauth/token") {
         let form: HashMap<_, _> = url::form_urlencoded::parse(body.as_bytes()).collect();
         let token = json!({"access_token": format!("{}-{generation}", form["client_id"]), "expires_in": 3600});
-        (form["client_secret"] == SECRET).then_some(Json(token)).ok_or(StatusCode::UNAUTHORIZED).into_response()
+        let is_proven = form.get("client_secret").map_or(door == BY_CERTIFICATE, |secret| secret == SECRET);
+        is_proven.then_some(Json(token)).ok_or(StatusCode::UNAUTHORIZED).into_response()
     } else {
         match uri.path().strip_prefix("/destination-configuration/v1/destinations/")? {
             _ if !has_token("authorization", "destination") => StatusCode::UNAUTHORIZED.into_response(),
@@ -71,8 +72,9 @@ fn destination(state: &State, user_token: &str) -> Response {
             logon(format!("Basic {}", BASE64_STANDARD.encode(format!("{}:{}", property("User"), property("Password")))))
         }
         "OAuth2UserTokenExchange" if !user_token.is_empty() => logon(format!("Bearer {user_token}")),
-        "PrincipalPropagation" => json!([]),
+        "PrincipalPropagation" | "ClientCertificateAuthentication" => json!([]),
         _ => json!([{"type": "", "value": "", "error": format!("No token for {SECRET}"), "expires_in": "0"}]),
     };
-    Json(json!({"destinationConfiguration": state.destination, "authTokens": tokens})).into_response()
+    Json(json!({"destinationConfiguration": state.destination, "authTokens": tokens, "certificates": state.key_stores}))
+        .into_response()
 }

@@ -159,7 +159,7 @@ async fn each_dialect_has_either_long_texts_or_payloads() {
     for dialect in DIALECTS {
         let (_sap, source) = start(dialect).await;
         let log = source.logs(&[id("DELIVERY", 9)]).await.remove(0).unwrap();
-        let text = (dialect == Dialect::Sap).then(|| "Procedure\nAdd the route in ZROUTE.".to_owned());
+        let text = (dialect == Dialect::Sap).then(|| "Procedure:\nAdd the route in ZROUTE.".to_owned());
         assert_eq!(source.long_texts(&log).await, [Ok(None), Ok(text)]);
         let payload = source.payload(&id("DELIVERY", 9)).await.unwrap();
         assert_eq!(payload.map(|fields| fields[0].value.clone()), (dialect == Dialect::AifSrv).then(|| "99.5".into()));
