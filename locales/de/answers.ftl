@@ -5,7 +5,7 @@ time-format = %d.%m. %H:%M
 time-format-with-year = %d.%m.%Y %H:%M
 period-between = { $from } bis { $to }
 period-until = ohne Anfang bis { $to }
-percent-under = unter { $figure }%
+percent-tiny = unter 0,1%
 and-more = { $names } und { $more } weitere
 owners = Zuständig: { $names }.
 status-name =
@@ -91,7 +91,7 @@ gap-long-texts = Die SAP-Langtexte wurden nicht gelesen. { $why }
 gap-step = Nicht geprüft: { $step }.
 gap-export-period = Der Export umfasst nur { $period }. Über andere Zeiten weiß ich nichts.
 gap-export-statuses = Der Export enthält nur diese Status: { $names }.
-gap-export-rows = Nicht lesbare Zeilen: { $rows }
+gap-export-rows = In den Dateien fehlt: { $rows }
 
 error-lead =
     { $kind ->

@@ -5,7 +5,7 @@ time-format = %-d %b %H:%M
 time-format-with-year = %-d %b %Y %H:%M
 period-between = { $from } to { $to }
 period-until = any time up to { $to }
-percent-under = under { $figure }%
+percent-tiny = under 0.1%
 and-more = { $names } and { $more } more
 owners = Owner: { $names }.
 status-name =
@@ -90,7 +90,7 @@ gap-long-texts = SAP's long texts were not read. { $why }
 gap-step = I could not check { $step }.
 gap-export-period = The export covers only { $period }. I know nothing of any other time.
 gap-export-statuses = The export holds only these statuses: { $names }.
-gap-export-rows = Rows that could not be read: { $rows }
+gap-export-rows = Missing from the files: { $rows }
 
 error-lead =
     { $kind ->

@@ -36,6 +36,8 @@ impl Ending {
             data: Data::None {},
             scope: Scope::default(),
             complete: false,
+            gaps: Vec::new(),
+            unread: Default::default(),
             as_of,
             suggestions: Vec::new(),
             language,

@@ -11,7 +11,7 @@ use super::{
     investigation,
 };
 use crate::{
-    domain::{Answer, Data, Diagnosed, Fault, FaultKind, Format},
+    domain::{Answer, Data, Diagnosed, Fault, FaultKind, Format, Statuses},
     render,
     report::{self, Report, Row},
     say,
@@ -23,7 +23,8 @@ pub async fn answer_with_file(inquiry: &mut Inquiry<'_>, data: Data, format: For
         inquiry.notes.push(say!(query.language, "attachment-impossible"));
         return Ok(inquiry.frame(|frame| frame.answer(data)));
     }
-    let mut diagnosed = inquiry.diagnosed(inquiry.period, query.wanted_statuses()).await?;
+    let statuses = if is_morning_report { Statuses::FAILED } else { query.wanted_statuses() };
+    let mut diagnosed = inquiry.diagnosed(inquiry.period, statuses).await?;
     diagnosed.sort_by_key(|each| Reverse(each.message.time));
     let diagnosis = diagnosis::summarise(inquiry, &diagnosed, true).await;
     let wants_statistics = is_morning_report || matches!(data, Data::Statistics(_) | Data::Analysis(_));
@@ -46,7 +47,7 @@ pub async fn answer_with_file(inquiry: &mut Inquiry<'_>, data: Data, format: For
     let report = Report {
         answer: &answer,
         scope: &render::scope(voice, query, Some(inquiry.period)),
-        gaps: &inquiry.reader.gaps().all().iter().map(|gap| render::gap(voice, gap)).collect_vec(),
+        gaps: &answer.gaps,
         rows: &rows.collect_vec(),
         diagnosis: &diagnosis,
         statistics: statistics.as_ref(),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{ActionState, Data, Intent, Language, LocalTime};
+use super::{ActionState, Data, Gaps, Intent, Language, LocalTime};
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -14,6 +14,12 @@ pub struct Answer {
     pub scope: Scope,
     /// False whenever something could not be read. The message then says what.
     pub complete: bool,
+    /// What could not be read, as plain sentences.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub gaps: Vec<String>,
+    /// The same, for code that must tell one gap from another.
+    #[serde(skip)]
+    pub unread: Gaps,
     pub as_of: LocalTime,
     /// Next questions, as plain text.
     pub suggestions: Vec<String>,

@@ -27,6 +27,9 @@ pub enum Data {
     Action(ActionReport),
     Watches {
         watches: Vec<WatchRow>,
+        /// What to add to the file of watches, where there is no database.
+        #[serde(rename = "fileLines", skip_serializing_if = "Vec::is_empty")]
+        file_lines: Vec<String>,
     },
     Clarification {
         choices: Vec<String>,

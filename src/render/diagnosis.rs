@@ -47,7 +47,7 @@ pub fn causes(frame: &Frame, page: &mut Page, failures: &Failures) {
 
 fn cause(voice: &Voice, page: &mut Page, number: usize, cause: &Cause) {
     let (language, advice) = (voice.language, &cause.advice);
-    page.title(&format!("{number}. {}", headline(advice)));
+    page.numbered_title(number, &headline(advice));
     let (names, when) =
         (voice.names(&cause.interfaces, 4), voice.span(cause.first_seen.instant, cause.last_seen.instant));
     page.bullet(&say!(language, "cause-extent", count = cause.count, names = names, when = when));

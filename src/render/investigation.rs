@@ -11,7 +11,7 @@ pub fn investigation(frame: &Frame, Investigation { findings, steps, usual_failu
     let (voice, language) = (frame.voice, frame.voice.language);
     let mut page = frame.open(&say!(language, "investigation-lead", count = findings.len(), seen = frame.seen()));
     frame.paged(&mut page, findings, usize::MAX, |page, (number, finding)| {
-        page.title(&format!("{number}. {}", finding.summary));
+        page.numbered_title(number, &finding.summary);
         page.bullet(&finding.next_step);
         if !finding.evidence.affected.is_empty() {
             page.bullet(&say!(language, "finding-affected", affected = finding.evidence.affected.join("; ")));

@@ -172,6 +172,8 @@ impl Frame<'_> {
                 except: query.except.clone(),
             },
             complete: self.gaps.is_empty(),
+            gaps: self.gaps.all().iter().map(|each| gap(self.voice, each)).collect(),
+            unread: self.gaps.clone(),
             as_of: LocalTime::new(now, zone),
             suggestions,
             language,

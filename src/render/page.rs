@@ -29,8 +29,16 @@ impl Page {
     /// A bold paragraph. Headings proper are too large in a chat.
     pub fn title(&mut self, text: &str) {
         self.markdown.reserve(BODY_BYTES.saturating_sub(self.markdown.len()));
+        self.bold("**", text);
+    }
+
+    pub fn numbered_title(&mut self, number: usize, text: &str) {
+        self.bold(&format!("**{number}. "), text);
+    }
+
+    fn bold(&mut self, opening: &str, text: &str) {
         self.block();
-        self.markdown.push_str("**");
+        self.markdown.push_str(opening);
         self.text(text, LONGEST_LINE / 2);
         self.markdown.push_str("**");
     }

@@ -27,7 +27,7 @@ pub fn resolution(frame: &Frame, Resolution { errors, message, owners }: &Resolu
     }
     frame.paged(&mut page, errors, PAGE, |page, (number, each)| {
         if errors.len() > 1 {
-            page.title(&format!("{number}. {}", headline(each)));
+            page.numbered_title(number, &headline(each));
         }
         advice(voice, page, each);
     });

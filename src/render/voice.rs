@@ -66,9 +66,11 @@ impl<'a> Voice<'a> {
     /// A share that is not zero is never shown as 0%.
     pub fn percent(&self, part: u64, whole: u64) -> String {
         let share = 100.0 * part as f64 / whole.max(1) as f64;
-        let sign = if part > 0 && share < 0.05 { "under " } else { "" };
-        let figure = text::number(self.language, if sign.is_empty() { share } else { 0.1 });
-        if sign.is_empty() { format!("{figure}%") } else { say!(self.language, "percent-under", figure = figure) }
+        if part > 0 && share < 0.05 {
+            say!(self.language, "percent-tiny")
+        } else {
+            text::number(self.language, share) + "%"
+        }
     }
 
     pub fn interface<'k>(&'k self, key: &'k InterfaceKey) -> &'k str {
@@ -77,11 +79,12 @@ impl<'a> Voice<'a> {
 
     /// "A, B, C and 4 more".
     pub fn names<T: Display>(&self, names: impl IntoIterator<Item = T>, most: usize) -> String {
-        let mut names = names.into_iter();
+        let mut names = names.into_iter().fuse();
         let named = names.by_ref().take(most).join(", ");
-        match names.count() {
-            0 => named,
-            more => say!(self.language, "and-more", names = named, more = more),
+        match (names.next(), names.count()) {
+            (None, _) => named,
+            (Some(last), 0) => format!("{named}, {last}"),
+            (_, others) => say!(self.language, "and-more", names = named, more = others + 1),
         }
     }
 

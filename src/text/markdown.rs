@@ -36,7 +36,7 @@ pub fn escape(text: &str) -> Cow<'_, str> {
 }
 
 /// Controls, and the marks that reorder or hide text.
-fn is_invisible(c: char) -> bool {
+pub fn is_invisible(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }

@@ -20,19 +20,34 @@ pub fn find(sentence: &Sentence, said: &Said, situation: &Situation) -> Option<D
         let is_anchored = said.names_subject() || !said.causes.is_empty();
         return (strange * if is_anchored { 2 } else { 4 } > sentence.phrases.len() + 1).then_some(Doubt::Unsure);
     };
-    let goes_on = |at: usize| sentence.free(at).is_some_and(|it| it.is_unknown() || it.cues.has(Cue::Condition | Cue::Than) || it.word.tight || sense!(it, Sense::ValueOf(_) => ()).is_some());
+    let goes_on = |at: usize| {
+        sentence.free(at).is_some_and(|it| {
+            it.is_unknown()
+                || it.cues.has(Cue::Condition | Cue::Than)
+                || it.word.tight
+                || sense!(it, Sense::ValueOf(_) => ()).is_some()
+        })
+    };
     let end = (at + 1..).find(|next| !goes_on(*next) || !sentence.same_clause(at, *next))?;
     let (phrase, words) = (&sentence.phrases[at], sentence.said(at..end));
     let like = situation.vocabulary.landscape.names_like(&words);
     let is_called_interface = [at.wrapping_sub(1), end].iter().any(|at| sentence.is(*at, Cue::Interface));
-    let looks_like_name = phrase.raw.starts_with(char::is_alphabetic) && (phrase.is_upper_case() || phrase.raw.contains('_') || is_called_interface || !like.is_empty());
+    let looks_like_name = phrase.raw.starts_with(char::is_alphabetic)
+        && (phrase.is_upper_case() || phrase.raw.contains('_') || is_called_interface || !like.is_empty());
     let left_out = sentence.before(at, Cue::The | Cue::Preposition).is_some_and(|lead| sentence.is(lead, Cue::Except));
-    Some(if phrase.is_unknown() && looks_like_name { Doubt::Interface { said: words, like, left_out } } else { Doubt::Condition(words) })
+    Some(if phrase.is_unknown() && looks_like_name {
+        Doubt::Interface { said: words, like, left_out }
+    } else {
+        Doubt::Condition(words)
+    })
 }
 
 fn could_be_condition(sentence: &Sentence, at: usize) -> bool {
     let Some(phrase) = sentence.free(at) else { return false };
-    let is_about_us = |it: &Phrase| it.cues.has(subjects() | Cue::Restart | Cue::Cancel | Cue::Health) || it.taken && !it.senses.is_empty() && (it.is_business() || it.is_error());
+    let is_about_us = |it: &Phrase| {
+        it.cues.has(subjects() | Cue::Restart | Cue::Cancel | Cue::Health)
+            || it.taken && !it.senses.is_empty() && (it.is_business() || it.is_error())
+    };
     let in_question = sentence.clause(at).any(is_about_us);
     if sentence.is_aside(at) && !in_question {
         return false;
@@ -41,14 +56,21 @@ fn could_be_condition(sentence: &Sentence, at: usize) -> bool {
     let next = sentence.after(at, Cue::The | Cue::A | Cue::Preposition);
     let stands_free = phrase.cues.is_empty() && phrase.senses.iter().any(is_unused);
     // An exception or a number that nothing took has been dropped.
-    let excepts = phrase.cues.has(Cue::Except) && !phrase.cues.has(Cue::Filler) && next.is_some() && !sentence.cues().has(Cue::Watch);
+    let excepts = phrase.cues.has(Cue::Except)
+        && !phrase.cues.has(Cue::Filler)
+        && next.is_some()
+        && !sentence.cues().has(Cue::Watch);
     let is_count = sentence.is(at.wrapping_sub(1), Cue::The | Cue::Those | Cue::All) && phrase.word.is_number();
     let is_number = phrase.is_unknown() && phrase.word.has_digit() && !is_count;
     if phrase.cues.has(Cue::Condition) || stands_free || is_number {
         return true;
     }
     if excepts {
-        return next.is_some_and(|next| sentence.free(next).is_some_and(|it| !it.is_unknown() && !it.cues.has(Cue::Condition | Cue::Plain | Cue::Detail)));
+        return next.is_some_and(|next| {
+            sentence
+                .free(next)
+                .is_some_and(|it| !it.is_unknown() && !it.cues.has(Cue::Condition | Cue::Plain | Cue::Detail))
+        });
     }
     if !phrase.is_unknown() || is_count {
         return false;
@@ -60,15 +82,37 @@ fn could_be_condition(sentence: &Sentence, at: usize) -> bool {
         return true;
     }
     let lead = sentence.before(at, Cue::The | Cue::A | Cue::My | Cue::All);
-    let is_led = lead.is_some_and(|lead| sentence.is(lead, Cue::Preposition | Cue::Except | Cue::Only | Cue::Opener | Cue::Per) && !sentence.is(lead, Cue::Filler));
-    let is_beside = |at: usize| sentence.phrases.get(at).is_some_and(|it| is_about_us(it) && it.word.clause == phrase.word.clause);
+    let is_led = lead.is_some_and(|lead| {
+        sentence.is(lead, Cue::Preposition | Cue::Except | Cue::Only | Cue::Opener | Cue::Per)
+            && !sentence.is(lead, Cue::Filler)
+    });
+    let is_beside =
+        |at: usize| sentence.phrases.get(at).is_some_and(|it| is_about_us(it) && it.word.clause == phrase.word.clause);
     let is_verb = ["ly", "ing"].iter().any(|ending| phrase.word.text.ends_with(ending))
-        || sentence.language == Language::De && phrase.raw.starts_with(char::is_lowercase) && sentence.text[1..].contains(char::is_uppercase);
+        || sentence.language == Language::De
+            && phrase.raw.starts_with(char::is_lowercase)
+            && sentence.text[1..].contains(char::is_uppercase);
     let is_noun = sentence.language == Language::De && is_capitalised;
     let is_short = sentence.phrases.len() <= 4;
-    let modifies = is_beside(at + 1) && !(is_verb && !sentence.is(at + 1, Cue::Error | Cue::Messages | Cue::Interfaces));
-    let is_subject = lead.is_some_and(|lead| sentence.is(lead, Cue::Question | Cue::Show | Cue::List | Cue::WhatIs | Cue::Restart | Cue::Cancel | Cue::Fix | Cue::Count | Cue::Watch | Cue::And)) && !is_verb;
+    let modifies =
+        is_beside(at + 1) && !(is_verb && !sentence.is(at + 1, Cue::Error | Cue::Messages | Cue::Interfaces));
+    let is_subject = lead.is_some_and(|lead| {
+        sentence.is(
+            lead,
+            Cue::Question
+                | Cue::Show
+                | Cue::List
+                | Cue::WhatIs
+                | Cue::Restart
+                | Cue::Cancel
+                | Cue::Fix
+                | Cue::Count
+                | Cue::Watch
+                | Cue::And,
+        )
+    }) && !is_verb;
     let has_one_clause = sentence.phrases.last().is_some_and(|last| last.word.clause == 0);
     let is_object = !is_verb && sentence.is(at.wrapping_sub(1), Cue::The | Cue::My);
-    (in_question || has_one_clause || sentence.clause_has(at, Cue::Only)) && (is_led || modifies || is_noun || is_subject || is_object || is_short)
+    (in_question || has_one_clause || sentence.clause_has(at, Cue::Only))
+        && (is_led || modifies || is_noun || is_subject || is_object || is_short)
 }

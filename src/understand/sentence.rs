@@ -182,5 +182,12 @@ impl<'a> Sentence<'a> {
 
 /// The cues that say what a question is about.
 pub fn subjects() -> Cues {
-    Cue::Fail | Cue::Trouble | Cue::Message | Cue::Messages | Cue::Interface | Cue::Interfaces | Cue::State | Cue::Volume
+    Cue::Fail
+        | Cue::Trouble
+        | Cue::Message
+        | Cue::Messages
+        | Cue::Interface
+        | Cue::Interfaces
+        | Cue::State
+        | Cue::Volume
 }

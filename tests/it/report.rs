@@ -61,6 +61,8 @@ fn write(format: Format, language: Language, count: usize, gaps: &[String]) -> R
         data: Data::None {},
         scope: Scope { from: Some(at("13T18:00")), to: Some(at("14T08:00")), ..Scope::default() },
         complete: gaps.is_empty(),
+        gaps: Vec::new(),
+        unread: Default::default(),
         as_of: at("14T08:30"),
         suggestions: Vec::new(),
         language,

@@ -7,5 +7,7 @@ use crate::{
 
 pub async fn watch(inquiry: &mut Inquiry<'_>) -> Result<Answer, Halt> {
     inquiry.has_period = false;
-    Ok(inquiry.frame(|frame| frame.worded("No channel is set up.", Data::Watches { watches: Vec::new() })))
+    Ok(inquiry.frame(|frame| {
+        frame.worded("No channel is set up.", Data::Watches { watches: Vec::new(), file_lines: Vec::new() })
+    }))
 }

@@ -32,7 +32,10 @@ pub fn query(sentence: &Sentence, mut said: Said, situation: &Situation) -> (Que
     let base = follows_up.then(|| base(sentence, &mut said, first_guess, points_back, conversation)).flatten();
     let mut cues = cues(sentence, &said);
     cues.add_if(base.is_some(), Cue::FollowsUp);
-    cues.add_if(picked == Some(List::Causes) || picked == Some(List::Findings) && !said.causes.is_empty(), Cue::HasError);
+    cues.add_if(
+        picked == Some(List::Causes) || picked == Some(List::Findings) && !said.causes.is_empty(),
+        Cue::HasError,
+    );
     let asked = if said.watch.is_some() { Some(Intent::Watch) } else { rules.choose(cues) };
     if let Some(page) = next_page(cues, &said, asked, conversation) {
         let language = sentence.language;
@@ -42,10 +45,12 @@ pub fn query(sentence: &Sentence, mut said: Said, situation: &Situation) -> (Que
         };
     }
     let intent = asked.or_else(|| inherited(cues, &said, base.as_ref(), conversation)).or_else(|| implied(cues, &said));
-    let mut query = Query { intent: intent.unwrap_or_default(), language: sentence.language, ..base.clone().unwrap_or_default() };
+    let mut query =
+        Query { intent: intent.unwrap_or_default(), language: sentence.language, ..base.clone().unwrap_or_default() };
     // A list keeps the statuses of the answer that it follows, though its own default may differ.
-    if let Some(base) = base.as_ref().filter(|it| !cues.has(Cue::HasField) && matches!(it.intent, Intent::Diagnosis | Intent::Worklist | Intent::BusinessKey))
-        && matches!(query.intent, Intent::Worklist | Intent::BusinessKey)
+    if let Some(base) = base.as_ref().filter(|it| {
+        !cues.has(Cue::HasField) && matches!(it.intent, Intent::Diagnosis | Intent::Worklist | Intent::BusinessKey)
+    }) && matches!(query.intent, Intent::Worklist | Intent::BusinessKey)
         && query.intent != base.intent
         && (points_back || cues.has(Cue::Only) || base.intent == Intent::BusinessKey)
     {
@@ -56,7 +61,11 @@ pub fn query(sentence: &Sentence, mut said: Said, situation: &Situation) -> (Que
     let missing = settle(&mut query, cues, conversation);
     let leftover = || leftover::find(sentence, &said, situation);
     let doubt = said.doubt.clone().or(period_doubt);
-    let doubt = if intent.is_none() { doubt.or_else(|| leftover().filter(|_| cues.has(subjects()))).or(Some(Doubt::Unsure)) } else { doubt.or_else(leftover) };
+    let doubt = if intent.is_none() {
+        doubt.or_else(|| leftover().filter(|_| cues.has(subjects()))).or(Some(Doubt::Unsure))
+    } else {
+        doubt.or_else(leftover)
+    };
     (query, doubt.or(missing))
 }
 
@@ -89,25 +98,40 @@ fn is_follow_up(sentence: &Sentence, said: &Said, intent: Option<Intent>) -> boo
     let courtesy = Cue::Greeting | Cue::Please | Cue::Yes | Cue::No;
     let opener = sentence.phrases.iter().find(|it| !it.cues.has(courtesy));
     let joins = Cue::Opener | Cue::And | Cue::Only | Cue::Except | Cue::Not;
-    let is_whole_question = cues.has(subjects()) && said.names_subject() && !said.periods.named.is_empty() && cues.has(Cue::Which | Cue::Why);
+    let is_whole_question = cues.has(subjects())
+        && said.names_subject()
+        && !said.periods.named.is_empty()
+        && cues.has(Cue::Which | Cue::Why);
     let opens = opener.is_some_and(|it| it.cues.has(joins)) && !is_whole_question || cues.has(Cue::Instead);
     let stands_alone = cues.has(subjects() | Cue::Health | Cue::Unusual | Cue::Urgent | Cue::Happen | Cue::Fine);
-    let is_narrow = matches!(intent, None | Some(Intent::Worklist | Intent::Diagnosis | Intent::Statistics | Intent::Comparison));
-    let is_fragment = !stands_alone && said.statuses.is_none() && (!said.names_subject() || intent.is_none() || cues.has(Cue::Only | Cue::Also));
+    let is_narrow =
+        matches!(intent, None | Some(Intent::Worklist | Intent::Diagnosis | Intent::Statistics | Intent::Comparison));
+    let is_fragment = !stands_alone
+        && said.statuses.is_none()
+        && (!said.names_subject() || intent.is_none() || cues.has(Cue::Only | Cue::Also));
     let is_new_code = !said.causes.is_empty() && intent == Some(Intent::Resolution);
     let is_definite = sentence.places().any(|at| {
         let noun = sentence.after(at, Cue::State | Cue::Plain).filter(|_| sentence.is(at, Cue::The));
         noun.is_some_and(|noun| sentence.is(noun, Cue::Messages | Cue::Message | Cue::Cause | Cue::Error))
     });
-    let goes_on = (is_narrow || matches!(intent, Some(Intent::Action | Intent::Resolution | Intent::Payload | Intent::MessageDetail)))
+    let goes_on = (is_narrow
+        || matches!(intent, Some(Intent::Action | Intent::Resolution | Intent::Payload | Intent::MessageDetail)))
         && !said.names_subject()
         && said.periods.named.is_empty()
-        && (is_definite || cues.has(Cue::Only | Cue::Also | Cue::Affected | Cue::ByHour) || !said.except.is_empty() && intent.is_none());
+        && (is_definite
+            || cues.has(Cue::Only | Cue::Also | Cue::Affected | Cue::ByHour)
+            || !said.except.is_empty() && intent.is_none());
     !is_new_code && said.watch.is_none() && (opens || is_fragment || goes_on)
 }
 
 /// The query that a follow-up edits. Where that was about one message or one error, adds it to what was said.
-fn base(sentence: &Sentence, said: &mut Said, intent: Option<Intent>, points_back: bool, conversation: &Conversation) -> Option<Query> {
+fn base(
+    sentence: &Sentence,
+    said: &mut Said,
+    intent: Option<Intent>,
+    points_back: bool,
+    conversation: &Conversation,
+) -> Option<Query> {
     let cues = sentence.cues();
     if let Some(draft) = &conversation.draft {
         if draft.awaits == Awaits::Exception {
@@ -118,17 +142,27 @@ fn base(sentence: &Sentence, said: &mut Said, intent: Option<Intent>, points_bac
     let last = conversation.query.as_ref()?;
     let search = conversation.search.clone();
     let says_nothing_new = said.pick.is_none() && !said.names_subject() && said.causes.is_empty();
-    let wants_many = cues.has(Cue::Messages | Cue::Count | Cue::Alike | Cue::Interfaces | Cue::More | Cue::Those) || !said.periods.named.is_empty();
-    let wants_one = matches!(intent, Some(Intent::Payload | Intent::MessageDetail)) || cues.has(Cue::Message) && points_back;
+    let wants_many = cues.has(Cue::Messages | Cue::Count | Cue::Alike | Cue::Interfaces | Cue::More | Cue::Those)
+        || !said.periods.named.is_empty();
+    let wants_one =
+        matches!(intent, Some(Intent::Payload | Intent::MessageDetail)) || cues.has(Cue::Message) && points_back;
     let one = match (&last.message_guids[..], &conversation.messages[..]) {
         ([_, ..], _) => last.message_guids.clone(),
         (_, [only]) if conversation.latest == Some(List::Messages) => vec![only.guid.to_string()],
-        _ if cues.has(Cue::Message) && conversation.latest != Some(List::Messages) => conversation.spoken_of.iter().map(|id| id.guid.to_string()).collect(),
+        _ if cues.has(Cue::Message) && conversation.latest != Some(List::Messages) => {
+            conversation.spoken_of.iter().map(|id| id.guid.to_string()).collect()
+        }
         _ => Vec::new(),
     };
     let is_about_one = !last.message_guids.is_empty();
     let is_closer = matches!(intent, Some(Intent::Resolution | Intent::Action));
-    if says_nothing_new && !one.is_empty() && (wants_one && !cues.has(Cue::Alike) || !wants_many && (is_about_one && intent != Some(Intent::Comparison) && (intent.is_some() || points_back) || is_closer)) {
+    if says_nothing_new
+        && !one.is_empty()
+        && (wants_one && !cues.has(Cue::Alike)
+            || !wants_many
+                && (is_about_one && intent != Some(Intent::Comparison) && (intent.is_some() || points_back)
+                    || is_closer))
+    {
         said.guids = one;
         return Some(Query::default());
     }
@@ -137,8 +171,13 @@ fn base(sentence: &Sentence, said: &mut Said, intent: Option<Intent>, points_bac
     }
     // "How many others have this error?"
     let is_about_error = last.intent == Intent::Resolution && !last.causes.is_empty();
-    let means_error = points_back || cues.has(Cue::Affected | Cue::Count | Cue::List | Cue::Messages | Cue::When) || is_closer;
-    if said.pick.is_none() && said.causes.is_empty() && means_error && (is_about_error || is_about_one && cues.has(Cue::Alike | Cue::Error | Cue::Same | Cue::Count)) {
+    let means_error =
+        points_back || cues.has(Cue::Affected | Cue::Count | Cue::List | Cue::Messages | Cue::When) || is_closer;
+    if said.pick.is_none()
+        && said.causes.is_empty()
+        && means_error
+        && (is_about_error || is_about_one && cues.has(Cue::Alike | Cue::Error | Cue::Same | Cue::Count))
+    {
         said.causes = if is_about_error { last.causes.clone() } else { conversation.error.iter().cloned().collect() };
         return Some(search.filter(|_| is_about_error).unwrap_or_default());
     }
@@ -146,10 +185,17 @@ fn base(sentence: &Sentence, said: &mut Said, intent: Option<Intent>, points_bac
 }
 
 /// "More", where nothing else changes.
-fn next_page(cues: Cues, said: &Said, asked: Option<Intent>, conversation: &Conversation) -> Option<Result<Query, Doubt>> {
-    let changes = Cue::HasName | Cue::HasPeriod | Cue::HasError | Cue::HasKey | Cue::HasMessage | Cue::HasPick | Cue::Alike;
+fn next_page(
+    cues: Cues,
+    said: &Said,
+    asked: Option<Intent>,
+    conversation: &Conversation,
+) -> Option<Result<Query, Doubt>> {
+    let changes =
+        Cue::HasName | Cue::HasPeriod | Cue::HasError | Cue::HasKey | Cue::HasMessage | Cue::HasPick | Cue::Alike;
     let search = conversation.search.as_ref();
-    let is_same_kind = asked.is_none_or(|asked| asked == Intent::Worklist || search.is_some_and(|it| it.intent == asked));
+    let is_same_kind =
+        asked.is_none_or(|asked| asked == Intent::Worklist || search.is_some_and(|it| it.intent == asked));
     if !cues.has(Cue::More | Cue::Next) || cues.has(changes | Cue::Than) || !is_same_kind || !said.except.is_empty() {
         return None;
     }
@@ -169,21 +215,34 @@ fn inherited(cues: Cues, said: &Said, base: Option<&Query>, conversation: &Conve
     let base = base?.intent;
     let is_reply = conversation.draft.is_some();
     let narrows = cues.has(Cue::HasError | Cue::HasKey) || said.statuses.is_some();
-    let changes = narrows || cues.has(Cue::HasName | Cue::HasPeriod | Cue::HasFormat | Cue::HasLimit | Cue::Everywhere | Cue::ByHour)
+    let changes = narrows
+        || cues.has(Cue::HasName | Cue::HasPeriod | Cue::HasFormat | Cue::HasLimit | Cue::Everywhere | Cue::ByHour)
         || !said.except.is_empty()
         || !said.except_causes.is_empty()
         || said.except_statuses.is_some();
     match (last, base) {
-        (Intent::MessageDetail | Intent::Payload | Intent::Resolution, _) if cues.has(Cue::HasMessage) && !cues.has(Cue::Show) => Some(last),
+        (Intent::MessageDetail | Intent::Payload | Intent::Resolution, _)
+            if cues.has(Cue::HasMessage) && !cues.has(Cue::Show) =>
+        {
+            Some(last)
+        }
         (Intent::Resolution, _) if cues.has(Cue::HasError) && !cues.has(Cue::Show) => Some(last),
         (Intent::Action | Intent::Watch, _) if is_reply && (changes || cues.has(Cue::HasMessage)) => Some(last),
         _ if cues.has(Cue::HasMessage) || !changes => None,
-        (_, Intent::Action) if last == Intent::Action && cues.has(Cue::Only) || last == Intent::Action && !said.except.is_empty() => Some(last),
+        (_, Intent::Action)
+            if last == Intent::Action && cues.has(Cue::Only) || last == Intent::Action && !said.except.is_empty() =>
+        {
+            Some(last)
+        }
         (_, Intent::Diagnosis) if cues.has(Cue::HasOtherStatus | Cue::HasKey) => None,
         (_, Intent::Diagnosis | Intent::Worklist | Intent::BusinessKey) => Some(base),
         (_, Intent::Comparison) if !cues.has(Cue::HasOtherStatus) => Some(base),
         (_, Intent::InterfaceList) if !narrows && !cues.has(Cue::HasPeriod) => Some(base),
-        (_, Intent::Statistics | Intent::Analysis | Intent::Investigation | Intent::Resolution) if !narrows || is_reply => Some(base),
+        (_, Intent::Statistics | Intent::Analysis | Intent::Investigation | Intent::Resolution)
+            if !narrows || is_reply =>
+        {
+            Some(base)
+        }
         _ => None,
     }
 }
@@ -195,7 +254,12 @@ fn implied(cues: Cues, said: &Said) -> Option<Intent> {
     [
         (cues.has(Cue::HasMessage), Intent::MessageDetail),
         (cues.has(Cue::HasKey | Cue::HasField), Intent::BusinessKey),
-        (cues.has(Cue::HasCode) && !cues.has(Cue::HasName | Cue::HasPeriod | Cue::Show | Cue::FollowsUp) && said.text.is_none(), Intent::Resolution),
+        (
+            cues.has(Cue::HasCode)
+                && !cues.has(Cue::HasName | Cue::HasPeriod | Cue::Show | Cue::FollowsUp)
+                && said.text.is_none(),
+            Intent::Resolution,
+        ),
         (cues.has(Cue::HasOtherStatus | Cue::Messages | Cue::Message | Cue::HasFormat), Intent::Worklist),
         (cues.has(Cue::HasError) && cues.has(Cue::Show | Cue::HasPick), Intent::Worklist),
         (cues.has(failures | Cue::HasError) || said.statuses.is_some() || excepts, Intent::Diagnosis),
@@ -209,17 +273,46 @@ fn implied(cues: Cues, said: &Said) -> Option<Intent> {
 fn settle(query: &mut Query, cues: Cues, conversation: &Conversation) -> Option<Doubt> {
     let has_key = query.keys.iter().any(|key| key.value.is_some());
     match query.intent {
-        Intent::MessageDetail | Intent::Payload if query.message_guids.is_empty() && has_key => query.intent = Intent::BusinessKey,
+        Intent::MessageDetail | Intent::Payload if query.message_guids.is_empty() && has_key => {
+            query.intent = Intent::BusinessKey
+        }
         Intent::MessageDetail | Intent::Payload if query.message_guids.is_empty() => return Some(Doubt::WhichMessage),
         Intent::MessageDetail if query.message_guids.len() > 1 => query.intent = Intent::Worklist,
-        Intent::Payload | Intent::Resolution if query.message_guids.len() > 1 => return Some(Doubt::OneOf(std::mem::take(&mut query.message_guids))),
-        Intent::Resolution | Intent::Action if conversation.query.is_none() && !cues.has(subjects() | Cue::All | Cue::HasMessage | Cue::HasError | Cue::HasName | Cue::HasKey | Cue::HasPeriod | Cue::FollowsUp)
-            || conversation.query.is_none() && cues.has(Cue::It) && !cues.has(Cue::Messages | Cue::All | Cue::HasMessage | Cue::HasError | Cue::HasName | Cue::HasKey | Cue::HasPeriod) =>
+        Intent::Payload | Intent::Resolution if query.message_guids.len() > 1 => {
+            return Some(Doubt::OneOf(std::mem::take(&mut query.message_guids)));
+        }
+        Intent::Resolution | Intent::Action
+            if conversation.query.is_none()
+                && !cues.has(
+                    subjects()
+                        | Cue::All
+                        | Cue::HasMessage
+                        | Cue::HasError
+                        | Cue::HasName
+                        | Cue::HasKey
+                        | Cue::HasPeriod
+                        | Cue::FollowsUp,
+                )
+                || conversation.query.is_none()
+                    && cues.has(Cue::It)
+                    && !cues.has(
+                        Cue::Messages
+                            | Cue::All
+                            | Cue::HasMessage
+                            | Cue::HasError
+                            | Cue::HasName
+                            | Cue::HasKey
+                            | Cue::HasPeriod,
+                    ) =>
         {
             query.action = action(query, cues);
             return Some(Doubt::WhichMessage);
         }
-        Intent::Worklist if has_key && !query.filters_by_cause() && query.statuses.is_some_and(|it| it == Statuses::ALL) => query.intent = Intent::BusinessKey,
+        Intent::Worklist
+            if has_key && !query.filters_by_cause() && query.statuses.is_some_and(|it| it == Statuses::ALL) =>
+        {
+            query.intent = Intent::BusinessKey
+        }
         Intent::BusinessKey if query.keys.is_empty() => query.intent = Intent::Worklist,
         // These count every status side by side.
         Intent::Statistics | Intent::Analysis => query.statuses = None,
@@ -230,11 +323,13 @@ fn settle(query: &mut Query, cues: Cues, conversation: &Conversation) -> Option<
         _ => {}
     }
     query.action = action(query, cues);
-    query.cause_fixed = query.action == Some(Action::Restart) && (query.cause_fixed || cues.has(Cue::Fixed) && !cues.has(Cue::Not | Cue::When));
+    query.cause_fixed = query.action == Some(Action::Restart)
+        && (query.cause_fixed || cues.has(Cue::Fixed) && !cues.has(Cue::Not | Cue::When));
     None
 }
 
 fn action(query: &Query, cues: Cues) -> Option<Action> {
-    let said = [(Cue::Restart, Action::Restart), (Cue::Cancel, Action::Cancel)].into_iter().find(|(cue, _)| cues.has(*cue));
+    let said =
+        [(Cue::Restart, Action::Restart), (Cue::Cancel, Action::Cancel)].into_iter().find(|(cue, _)| cues.has(*cue));
     said.map(|(_, action)| action).or(query.action).filter(|_| query.intent == Intent::Action)
 }

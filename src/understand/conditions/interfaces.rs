@@ -21,7 +21,10 @@ pub fn take_names(sentence: &mut Sentence, landscape: &Landscape, said: &mut Sai
     for at in sentence.places() {
         let Some(phrase) = sentence.free(at) else { continue };
         let namespace = sense!(phrase, Sense::Namespace(namespace) => namespace.to_string());
-        let name_at = at + usize::from(namespace.is_some() && name(sentence.free(at + 1)).is_some() && sentence.same_clause(at, at + 1));
+        let name_at = at
+            + usize::from(
+                namespace.is_some() && name(sentence.free(at + 1)).is_some() && sentence.same_clause(at, at + 1),
+            );
         let is_word_too = phrase.senses.iter().any(|sense| !matches!(sense, Sense::Name(_) | Sense::Namespace(_)));
         let is_written_as_name = phrase.is_upper_case() && phrase.word.forms.exact && !is_shouted;
         let is_key = sense!(phrase, Sense::Field(_) => ()).is_some()
@@ -31,7 +34,9 @@ pub fn take_names(sentence: &mut Sentence, landscape: &Landscape, said: &mut Sai
             continue;
         }
         let (selector, end) = match (name(sentence.free(name_at)), namespace) {
-            (Some(name), Some(namespace)) if name_at > at && !name.contains('/') => (format!("{namespace}/{name}"), name_at + 1),
+            (Some(name), Some(namespace)) if name_at > at && !name.contains('/') => {
+                (format!("{namespace}/{name}"), name_at + 1)
+            }
             (Some(name), _) => (name, name_at + 1),
             (None, Some(namespace)) => (namespace, at + 1),
             (None, None) => continue,
@@ -39,7 +44,9 @@ pub fn take_names(sentence: &mut Sentence, landscape: &Landscape, said: &mut Sai
         let (version, end) = version(sentence, end).map_or((None, end), |(version, end)| (Some(version), end));
         let mut selected = landscape.catalogue.all().iter().filter(|it| it.is_selected_by(&selector));
         let selector = match version {
-            Some(version) => selected.find(|it| unpadded(&it.key.version) == unpadded(&version)).map(|it| format!("{selector}/{}", it.key.version)),
+            Some(version) => selected
+                .find(|it| unpadded(&it.key.version) == unpadded(&version))
+                .map(|it| format!("{selector}/{}", it.key.version)),
             None if name_at > at => selected.next().map(|_| selector.clone()),
             None => Some(selector.clone()),
         };
@@ -47,7 +54,11 @@ pub fn take_names(sentence: &mut Sentence, landscape: &Landscape, said: &mut Sai
             Some(selector) => note(sentence, at..end, vec![selector], &mut negations, said),
             None => {
                 let like = landscape.names_like(sentence.phrases[name_at].raw);
-                said.doubt(Doubt::Interface { said: sentence.said(at..end), like, left_out: sentence.take_negation(at..end) });
+                said.doubt(Doubt::Interface {
+                    said: sentence.said(at..end),
+                    like,
+                    left_out: sentence.take_negation(at..end),
+                });
                 sentence.take(at..end);
             }
         }
@@ -79,25 +90,37 @@ pub fn take_described(sentence: &mut Sentence, landscape: &Landscape, said: &mut
         let (places, (selectors, is_sure)) = (at..end, resolve(sentence, at..end, landscape));
         at = end;
         let is_listed = sentence.is(places.start.wrapping_sub(1), Cue::And) || sentence.is(end, Cue::And);
-        let is_excepted = sentence.before(places.start, Cue::The | Cue::Preposition).is_some_and(|at| sentence.is(at, Cue::Except | Cue::Not));
+        let is_excepted = sentence
+            .before(places.start, Cue::The | Cue::Preposition)
+            .is_some_and(|at| sentence.is(at, Cue::Except | Cue::Not));
         // "Finance is asking" and "for the sales team" say who wants to know.
-        let is_speaker = sentence.after(end - 1, Cue::Question | Cue::Filler).is_some_and(|next| sentence.is(next, Cue::Aside));
+        let is_speaker =
+            sentence.after(end - 1, Cue::Question | Cue::Filler).is_some_and(|next| sentence.is(next, Cue::Aside));
         let is_context = sentence.is_aside(places.start) || !sentence.clause_has(places.start, subjects());
         let has_other = said.names_subject() || sentence.phrases[end..].iter().any(|it| !it.taken && it.is_business());
         let repeats_name = !named.is_empty() && !is_listed;
         let carries_key = |selectors: &[String]| {
             let selected = landscape.catalogue.select(selectors, &[]);
-            said.keys.iter().filter_map(|key| key.field.as_ref()).all(|field| selected.iter().any(|it| it.key_field(field).is_some()))
+            said.keys
+                .iter()
+                .filter_map(|key| key.field.as_ref())
+                .all(|field| selected.iter().any(|it| it.key_field(field).is_some()))
         };
         let has_value = said.keys.iter().any(|key| key.value.is_some());
         let describes_key = has_value && (!is_sure || !carries_key(&selectors));
-        let is_other_clause = is_context && has_other && !is_listed && sentence.phrases.last().is_some_and(|last| last.word.clause > 0) && sentence.is_aside(places.start);
+        let is_other_clause = is_context
+            && has_other
+            && !is_listed
+            && sentence.phrases.last().is_some_and(|last| last.word.clause > 0)
+            && sentence.is_aside(places.start);
         let only_tells = !said.guids.is_empty() || said.facts.has(Cue::HasCode) && !is_sure;
         if !is_excepted && (is_speaker || repeats_name || describes_key || is_other_clause || only_tells) {
             sentence.take(places);
         } else if is_sure {
             note(sentence, places, selectors, &mut negations, said);
-        } else if !sentence.is_aside(places.start) && !sentence.phrases[places.clone()].iter().all(|it| it.cues.has(Cue::Plain | Cue::Messages | Cue::Aside)) {
+        } else if !sentence.is_aside(places.start)
+            && !sentence.phrases[places.clone()].iter().all(|it| it.cues.has(Cue::Plain | Cue::Messages | Cue::Aside))
+        {
             let left_out = sentence.take_negation(places.clone());
             said.doubt(Doubt::Interface { said: sentence.said(places.clone()), like: selectors, left_out });
             sentence.take(places);
@@ -146,7 +169,13 @@ fn resolve(sentence: &Sentence, places: Range<usize>, landscape: &Landscape) -> 
     }
 }
 
-fn note(sentence: &mut Sentence, places: Range<usize>, selectors: Vec<String>, negations: &mut Negations, said: &mut Said) {
+fn note(
+    sentence: &mut Sentence,
+    places: Range<usize>,
+    selectors: Vec<String>,
+    negations: &mut Negations,
+    said: &mut Said,
+) {
     let list = if negations.reach(sentence, places.clone()) { &mut said.except } else { &mut said.interfaces };
     add(list, selectors);
     sentence.take(places);

@@ -84,7 +84,8 @@ impl Negations {
     fn reach(&mut self, sentence: &mut Sentence, places: std::ops::Range<usize>) -> bool {
         // "Not ORDERS, SHIPMENT" corrects, and "without ORDERS, SHIPMENT and PAYROLL" lists.
         let corrects = |last: usize| {
-            !sentence.same_clause(last, places.start) && sentence.phrases[..last].iter().any(|it| it.taken && it.cues.has(Cue::Not))
+            !sentence.same_clause(last, places.start)
+                && sentence.phrases[..last].iter().any(|it| it.taken && it.cues.has(Cue::Not))
         };
         let goes_on = self.last.is_some_and(|last| sentence.are_listed(last, places.start) && !corrects(last));
         let is_negated = sentence.take_negation(places.clone()) || goes_on;

@@ -14,9 +14,17 @@ pub enum Days {
     /// The calendar unit that lies this many before the current one.
     Back(Unit, i64),
     Weekend(i64),
-    Date { year: Option<i16>, month: Option<i8>, day: i8 },
+    Date {
+        year: Option<i16>,
+        month: Option<i8>,
+        day: i8,
+    },
     /// 01/05/2027, in either order.
-    Slashed { year: Option<i16>, first: i8, second: i8 },
+    Slashed {
+        year: Option<i16>,
+        first: i8,
+        second: i8,
+    },
     /// A week, month or quarter by its number.
     Numbered(Unit, i8, Option<i16>),
     Year(i16),
@@ -132,7 +140,10 @@ impl Parser<'_, '_> {
             return Some(Said::Open(Time::Since, start?));
         }
         let end = self.moment(led || start.is_some_and(|start| start.clock.is_some()))?;
-        let number = bare.or(start.filter(|start| start.twelve_hours && !start.has_day()).and_then(|start| start.clock).map(|clock| clock.hour()));
+        let number = bare.or(start
+            .filter(|start| start.twelve_hours && !start.has_day())
+            .and_then(|start| start.clock)
+            .map(|clock| clock.hour()));
         let start = match (number, end.days) {
             (Some(hour), _) if end.clock.is_some() => {
                 start.or(civil::Time::new(hour, 0, 0, 0).ok().map(|clock| Moment::at(clock, true)))?
@@ -162,7 +173,8 @@ impl Parser<'_, '_> {
         if self.eat(Time::OlderThan) {
             return Some(Said::Open(Time::Before, Moment { ago: Some(self.length()?), ..Moment::default() }));
         }
-        let lead = [Time::Since, Time::After, Time::Until, Time::Before, Time::From].into_iter().find(|it| self.eat(*it))?;
+        let lead =
+            [Time::Since, Time::After, Time::Until, Time::Before, Time::From].into_iter().find(|it| self.eat(*it))?;
         let moment = self.moment(lead != Time::From)?;
         match lead {
             Time::From if self.eat(Time::On) || moment.clock.is_some() => Some(Said::Open(Time::Since, moment)),

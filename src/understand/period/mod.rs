@@ -52,7 +52,8 @@ pub fn take(sentence: &mut Sentence, calendar: &Calendar) -> Result<Periods, Dou
     }
     let mut negated = None;
     found.retain(|(places, _)| {
-        let is_negated = sentence.is(places.start.wrapping_sub(1), Cue::Except | Cue::Not) && !sentence.is(places.start - 1, Cue::A);
+        let is_negated =
+            sentence.is(places.start.wrapping_sub(1), Cue::Except | Cue::Not) && !sentence.is(places.start - 1, Cue::A);
         if is_negated && sentence.same_clause(places.start - 1, places.start) {
             negated = Some(places.start - 1..places.end);
         }
@@ -114,7 +115,9 @@ fn take_day_of_hours(found: &mut Vec<(Range<usize>, Said)>) -> Option<Moment> {
     let lacks_day = |it: &Moment| !it.has_day() && it.ago.is_none() && it.part != Some(Time::Night);
     let needs = |day: &Moment, said: &Said| match said {
         Said::During(it) | Said::Around(it) | Said::Open(_, it) => lacks_day(it) && day.with(*it).is_some(),
-        Said::Range(start, end) => lacks_day(start) && lacks_day(end) || !day.has_day() && day.part == Some(Time::Night),
+        Said::Range(start, end) => {
+            lacks_day(start) && lacks_day(end) || !day.has_day() && day.part == Some(Time::Night)
+        }
         _ => false,
     };
     let [(_, first), (_, second)] = &found[..] else { return None };
