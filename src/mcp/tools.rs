@@ -37,8 +37,10 @@ const PAGES: &[&str] = &["offset", "limit", "format"];
 
 pub static OFFERS: LazyLock<Vec<Offer>> = LazyLock::new(|| {
     let reads = || ToolAnnotations::new().read_only(true);
+    // A watch is the caller's own, and changes nothing in SAP.
+    let watches = || ToolAnnotations::new().read_only(false).destructive(false);
     let query = |intent, name, fields: &[&[&str]], required: &[&str], description| {
-        let hints = if intent == Intent::Watch { ToolAnnotations::new().read_only(false) } else { reads() };
+        let hints = if intent == Intent::Watch { watches() } else { reads() };
         offer(Kind::Query(intent), name, description, query_schema(&fields.concat(), required), hints)
     };
     vec![
@@ -46,9 +48,10 @@ pub static OFFERS: LazyLock<Vec<Offer>> = LazyLock::new(|| {
             Kind::Words,
             "ask",
             "Answers a question about SAP AIF in English or German, such as \"which interfaces failed overnight and \
-             why?\". It knows the date and the time zone. It cannot restart or cancel messages.",
+             why?\". It knows the date and the time zone. It can start and end watches, but cannot restart or \
+             cancel messages.",
             schema_of::<Words>(),
-            reads(),
+            watches(),
         ),
         query(
             Intent::Diagnosis,

@@ -27,7 +27,6 @@ const LONGEST_AGENT_TIMEOUT: Duration = Duration::from_secs(120);
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
-    #[serde(default)]
     specialist: Vec<Entry>,
 }
 
@@ -82,6 +81,9 @@ fn parse(path: &str) -> Result<Vec<Entry>, String> {
 
 impl Entry {
     fn into_specialist(self, env: &Env, destinations: Option<&Arc<Destinations>>) -> Result<Specialist, String> {
+        if self.name.trim().is_empty() {
+            return Err("each specialist needs a name, to credit its words to".into());
+        }
         if self.categories.is_empty() && self.codes.is_empty() {
             return Err("name the categories or codes that it knows".into());
         }

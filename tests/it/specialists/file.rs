@@ -39,6 +39,8 @@ fn the_documented_example_is_valid() {
 fn a_mistake_is_named_and_no_secret_is() {
     let known = format!("{ENTRY}codes = ['F5/104']\n");
     for (content, expected) in [
+        (String::new(), "missing field `specialist`"),
+        (known.replace("Prüfer", " "), "needs a name"),
         (ENTRY.to_owned(), "Prüfer: name the categories or codes"),
         (format!("{ENTRY}categories = ['vendors']"), "line 4: unknown variant `vendors`"),
         (format!("{known}token = 'hunter2'"), "line 5: unknown field `token`"),
