@@ -1,6 +1,7 @@
 //! The optional language model, against stand-ins that are right, wrong, slow and down.
 
 mod ai_core;
+mod answers;
 
 use aif_agent::{
     btp::Bindings,

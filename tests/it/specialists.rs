@@ -1,6 +1,7 @@
 //! Outside agents and tools, well behaved and not.
 
 mod file;
+pub mod investigation;
 pub mod stub;
 
 use std::{sync::Arc, time::Duration};
