@@ -70,7 +70,7 @@ impl<'a> Sentence<'a> {
                 Some((range, senses)) => (range.len(), Cow::Owned(senses)),
                 None => {
                     let end = literals.peek().map_or(words.len(), |(range, _)| range.start);
-                    let (length, senses) = vocabulary.phrase(&words[at..end], language).unwrap_or((1, &[]));
+                    let (length, senses) = phrase(&words[at..end], vocabulary, language);
                     (length, Cow::Borrowed(senses))
                 }
             };
@@ -154,40 +154,21 @@ impl<'a> Sentence<'a> {
         (at + 1..).take_while(|place| self.same_clause(*place, at)).find(|place| !self.is(*place, skipped))
     }
 
-    /// Whether what stands at `places` is to be left out. Takes the word that says so.
-    pub fn take_negation(&mut self, places: Range<usize>) -> bool {
-        let nouns = Cue::Interface | Cue::Interfaces | Cue::Area | Cue::Error | Cue::Messages | Cue::Message | Cue::One;
-        let small = Cue::The | Cue::A | Cue::Preposition | Cue::All | Cue::Those | Cue::Filler;
-        let excepted = self.before(places.start, small | nouns | Cue::Fail).filter(|at| self.is(*at, Cue::Except));
-        let negated = self.before(places.start, small).filter(|at| self.is(*at, Cue::Not) && !self.asks_why_not(*at));
-        let left_out = self.after(places.end - 1, nouns | Cue::Filler).filter(|at| self.is(*at, Cue::LeftOut));
-        let word = excepted.or(negated).or(left_out);
-        word.inspect(|at| self.take(*at..at + 1)).is_some()
-    }
+}
 
-    /// "Why didn't ORDERS run?" and "we have no bank statements" leave nothing out.
-    fn asks_why_not(&self, at: usize) -> bool {
-        self.is(at, Cue::A)
-            || self.is(at.wrapping_sub(1), Cue::Question) && self.clause_has(at, Cue::Why | Cue::Arrive | Cue::Fine)
-    }
-
-    /// Whether only "and", "or" or a comma parts two places.
-    pub fn are_listed(&self, first: usize, second: usize) -> bool {
-        let joining = Cue::And | Cue::The | Cue::Preposition | Cue::Interface | Cue::Interfaces | Cue::Error;
-        (first + 1..second).all(|at| self.is(at, joining))
-            && ((first + 1..second).any(|at| self.is(at, Cue::And)) || second == first + 1)
-            && !self.phrases[second].word.opens_sentence
+/// The longest phrase, but an idiom never swallows a name: "in ORDERS" is not "in order".
+fn phrase<'v>(words: &[Word], vocabulary: &'v Vocabulary, language: Language) -> (usize, &'v [Sense]) {
+    let longest = |words: &[Word]| vocabulary.phrase(words, language).unwrap_or((1, &[]));
+    let (length, senses) = longest(words);
+    let is_idiom = length > 1 && senses.iter().all(|sense| matches!(sense, Sense::Cue(_)));
+    let is_name = |at: &usize| longest(&words[*at..=*at]).1.iter().any(|sense| matches!(sense, Sense::Name(_)));
+    match is_idiom.then(|| (0..length).find(is_name)).flatten() {
+        Some(name) => longest(&words[..name.max(1)]),
+        None => (length, senses),
     }
 }
 
 /// The cues that say what a question is about.
 pub fn subjects() -> Cues {
-    Cue::Fail
-        | Cue::Trouble
-        | Cue::Message
-        | Cue::Messages
-        | Cue::Interface
-        | Cue::Interfaces
-        | Cue::State
-        | Cue::Volume
+    Cue::Fail | Cue::Trouble | Cue::Message | Cue::Messages | Cue::Interface | Cue::Interfaces | Cue::State | Cue::Volume
 }

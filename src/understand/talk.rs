@@ -33,7 +33,7 @@ fn reply(sentence: &Sentence, situation: &Situation) -> Option<bool> {
     if cues.has(Cue::Yes) && all(Cue::Yes | Cue::Please) && is_exact && is_bare {
         return Some(true);
     }
-    let is_pending = conversation.proposal.is_some() || conversation.draft.is_some();
+    let is_pending = conversation.query.as_ref().is_some_and(|it| it.intent == Intent::Action) || conversation.draft.is_some();
     let calls_off = is_pending && sentence.phrases.len() == 1 && cues.has(Cue::Cancel | Cue::Stop);
     let small = Cue::No | Cue::Not | Cue::Please | Cue::Greeting | Cue::Filler | Cue::Question | Cue::It | Cue::Those;
     let declines = cues.has(Cue::No | Cue::Not)
@@ -55,30 +55,22 @@ fn term(sentence: &Sentence, situation: &Situation) -> Option<String> {
         terms.extend(found.map(|(length, id)| (at..at + length, id)));
         at += found.map_or(1, |(length, _)| length);
     }
-    let in_term = |phrase: &Phrase| {
-        terms.iter().any(|(words, _)| words.start < phrase.words.end && phrase.words.start < words.end)
-    };
+    let in_term = |phrase: &Phrase| terms.iter().any(|(words, _)| words.start < phrase.words.end && phrase.words.start < words.end);
     let is_sure = cues.has(Cue::Meaning);
     let is_idle = |phrase: &Phrase| {
         let idle = Cue::Meaning | Cue::WhatIs | Cue::Explain | Cue::Filler | Cue::A | Cue::Preposition | Cue::And;
-        let idle =
-            idle | Cue::Question | Cue::Plain | Cue::Aside | Cue::System | Cue::Greeting | Cue::Please | Cue::Help;
-        let loose =
-            Cue::The | Cue::Message | Cue::Messages | Cue::Which | Cue::It | Cue::When | Cue::Compare | Cue::Not;
-        let loose = loose | Cue::Whether | Cue::Show | Cue::Count | Cue::Opener | Cue::Only | Cue::Label | Cue::Than;
-        phrase.cues.has(idle) && (is_sure || !phrase.cues.has(Cue::The))
+        let idle = idle | Cue::Question | Cue::Plain | Cue::Aside | Cue::System | Cue::Greeting | Cue::Please | Cue::Help;
+        let loose = Cue::The | Cue::Message | Cue::Messages | Cue::Which | Cue::It | Cue::When | Cue::Compare | Cue::Not;
+        let loose = loose | Cue::Abilities | Cue::State | Cue::Cause | Cue::Find | Cue::Whether | Cue::Show | Cue::Count | Cue::Opener | Cue::Only | Cue::Label | Cue::Than;
+        let is_other_word = phrase.is_business() && !phrase.cues.has(Cue::Plain);
+        !is_other_word && phrase.cues.has(idle) && (is_sure || !phrase.cues.has(Cue::The))
             || is_sure && (phrase.cues.has(loose) || phrase.is_unknown() && !phrase.word.has_digit())
     };
     let is_named = |phrase: &Phrase| sense!(phrase, Sense::Code(_) | Sense::Guid(_) | Sense::Name(_) => ()).is_some();
     let fits = |phrase: &Phrase| match in_term(phrase) {
         // "What is stuck?" asks for messages.
-        true => {
-            !is_named(phrase)
-                && (is_sure || cues.has(Cue::A | Cue::Explain) || !phrase.cues.has(Cue::State | Cue::Health))
-        }
-        false => {
-            is_idle(phrase) || is_sure && sense!(phrase, Sense::Statuses(_) => ()).is_some() && cues.has(Cue::Compare)
-        }
+        true => !is_named(phrase) && (is_sure || cues.has(Cue::A | Cue::Explain) || !phrase.cues.has(Cue::State | Cue::Health)),
+        false => is_idle(phrase) || is_sure && sense!(phrase, Sense::Statuses(_) => ()).is_some() && cues.has(Cue::Compare),
     };
     let is_setting = |id: &str| ["aif", "interface", "status"].contains(&id);
     let (_, id) = terms.iter().rev().max_by_key(|(words, id)| (!is_setting(id), words.len()))?;
@@ -91,13 +83,10 @@ fn asks_for_help(sentence: &Sentence) -> bool {
     let asks_more = Cue::Why | Cue::Fix | Cue::Restart | Cue::Cancel | Cue::Unusual | Cue::Urgent | Cue::Report;
     let is_idle = |phrase: &Phrase| {
         let idle = Cue::Filler | Cue::The | Cue::A | Cue::Preposition | Cue::And | Cue::Plain | Cue::Aside | Cue::Yes;
-        let idle =
-            idle | Cue::Question | Cue::Please | Cue::It | Cue::All | Cue::My | Cue::No | Cue::Fine | Cue::System;
+        let idle = idle | Cue::Question | Cue::Please | Cue::It | Cue::All | Cue::My | Cue::No | Cue::Fine | Cue::System;
         phrase.cues.has(idle | Cue::Greeting | Cue::Help) && !phrase.is_business()
     };
-    let is_specific = |phrase: &Phrase| {
-        phrase.is_business() || phrase.is_error() || phrase.word.has_digit() || phrase.cues.has(asks_more)
-    };
+    let is_specific = |phrase: &Phrase| phrase.is_business() || phrase.is_error() || phrase.word.has_digit() || phrase.cues.has(asks_more);
     let is_about_us = cues.has(Cue::Abilities) && !sentence.phrases.iter().any(is_specific);
     let asks_how_it_goes = cues.has(Cue::Fine) && sentence.text.contains('?');
     sentence.phrases.is_empty()
@@ -110,30 +99,25 @@ fn is_out_of_scope(sentence: &Sentence, situation: &Situation) -> bool {
     let is_sure = |phrase: &&Phrase| !phrase.word.forms.corrected || phrase.raw.len() > 3;
     let is_named = |phrase: &Phrase| {
         sense!(phrase, Sense::Code(_) | Sense::Guid(_) => ()).is_some()
-            || sense!(phrase, Sense::Name(_) | Sense::Namespace(_) => ()).is_some()
-                && (phrase.is_upper_case() || phrase.senses.len() == 1)
+            || sense!(phrase, Sense::Name(_) | Sense::Namespace(_) => ()).is_some() && (phrase.is_upper_case() || phrase.senses.len() == 1)
     };
     let ours = Cue::Interface | Cue::Interfaces | Cue::Idoc | Cue::Fail | Cue::Message | Cue::Messages | Cue::Payload;
     let is_ours = |phrase: &Phrase| phrase.cues.has(ours) || is_named(phrase);
     // "Delete them", "create a purchase order": orders that this agent does not take.
     let orders_other = sentence.places().any(|at| {
-        let lead = sentence
-            .before(at, Cue::Filler | Cue::Please | Cue::Question | Cue::And | Cue::Opener | Cue::Only | Cue::Greeting);
+        let lead = sentence.before(at, Cue::Filler | Cue::Please | Cue::Question | Cue::And | Cue::Opener | Cue::Only | Cue::Greeting);
         let object = sentence.after(at, Cues::default()).is_some();
-        sentence.is(at, Cue::Unable)
-            && phrases[at].word.forms.exact
-            && object
-            && lead.is_none()
-            && !sentence.is(at.wrapping_sub(1), Cue::Past)
+        let is_for_us = sentence.after(at, Cue::A | Cue::The | Cue::Filler | Cue::Plain).is_some_and(|next| sentence.is(next, Cue::Report | Cue::Summary | Cue::List | Cue::Volume | Cue::Health | Cue::Export | Cue::Compare) || sense!(phrases[next], Sense::Format(_) => ()).is_some());
+        sentence.is(at, Cue::Unable) && !is_for_us && phrases[at].word.forms.exact && object && lead.is_none() && !sentence.is(at.wrapping_sub(1), Cue::Past)
     });
-    if orders_other {
+    // German puts the verb last, and "I need to create..." is an order too.
+    let orders_other = orders_other || sentence.cues().has(Cue::Unable) && !phrases.iter().any(|it| is_ours(it) || it.cues.has(Cue::Trouble | Cue::State | Cue::Report | Cue::Volume | Cue::Past | Cue::Watch | Cue::Watches | Cue::Unusual | Cue::Urgent | Cue::Happen | Cue::Fix | Cue::Aside | Cue::Those));
+    if orders_other && !sentence.cues().has(Cue::Watch | Cue::Watches) {
         return true;
     }
     if phrases.iter().filter(is_sure).any(is_ours) {
-        let is_technical =
-            |phrase: &Phrase| phrase.cues.has(Cue::Interface | Cue::Interfaces | Cue::Idoc) || is_named(phrase);
-        let is_foreign =
-            |at: usize| sentence.is(at, Cue::Foreign) && !phrases[at].is_business() && !sentence.is_aside(at);
+        let is_technical = |phrase: &Phrase| phrase.cues.has(Cue::Interface | Cue::Interfaces | Cue::Idoc) || is_named(phrase);
+        let is_foreign = |at: usize| sentence.is(at, Cue::Foreign) && !phrases[at].is_business() && !sentence.is_aside(at);
         return !phrases.iter().any(is_technical) && sentence.places().any(is_foreign);
     }
     let has_key = phrases.iter().any(|phrase| sense!(phrase, Sense::Field(_) => ()).is_some())
@@ -144,8 +128,7 @@ fn is_out_of_scope(sentence: &Sentence, situation: &Situation) -> bool {
     }
     let is_strange = |phrase: &&Phrase| phrase.is_unknown() && !phrase.word.has_digit() && !phrase.is_upper_case();
     let strange = phrases.iter().filter(is_strange).count();
-    let hints =
-        subjects() | Cue::Unusual | Cue::Urgent | Cue::Health | Cue::Watch | Cue::Watches | Cue::System | Cue::Cause;
+    let hints = subjects() | Cue::Unusual | Cue::Urgent | Cue::Health | Cue::Watch | Cue::Watches | Cue::System | Cue::Cause;
     let has_hint = phrases.iter().any(|phrase| phrase.cues.has(hints) || phrase.is_business() || phrase.is_error());
     let is_talking = situation.conversation.query.is_some() || situation.conversation.draft.is_some();
     let is_short_reply = is_talking && phrases.len() <= 5 && !sentence.cues().has(Cue::WhatIs | Cue::Meaning);

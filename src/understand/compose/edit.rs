@@ -1,9 +1,12 @@
 //! Writes the conditions that were said over those of the query.
 
+use itertools::Itertools;
+
 use crate::{
     domain::{Intent, KeyCondition, Query, Statuses},
     understand::{
         Situation,
+        clarify::Doubt,
         conditions::Said,
         lexicon::{Cue, Cues},
     },
@@ -41,15 +44,16 @@ fn interfaces(query: &mut Query, said: &Said, cues: Cues, points_back: bool, sit
     }
     let was_left_out = said.interfaces.iter().any(|selector| query.except.contains(selector));
     query.except.retain(|selector| !said.interfaces.contains(selector));
-    if cues.has(Cue::Also) && (was_left_out || !query.interfaces.is_empty()) {
+    if cues.has(Cue::Also) && !was_left_out && query.interfaces.is_empty() && !query.except.is_empty() {
+        // "And PAYROLL too" after "without ORDERS".
+        query.except.extend(said.interfaces.iter().cloned());
+    } else if cues.has(Cue::Also) && (was_left_out || !query.interfaces.is_empty()) {
         query.interfaces.extend(said.interfaces.iter().filter(|_| !was_left_out).cloned());
     } else if !said.interfaces.is_empty() {
         // "Which of those are payment interfaces?" keeps what both have in common.
-        let named =
-            (points_back && !query.interfaces.is_empty()).then(|| landscape.catalogue.select(&said.interfaces, &[]));
+        let named = (points_back && !query.interfaces.is_empty()).then(|| landscape.catalogue.select(&said.interfaces, &[]));
         let named = named.unwrap_or_default();
-        let common: Vec<_> =
-            named.iter().filter(|it| query.interfaces.iter().any(|old| it.is_selected_by(old))).collect();
+        let common: Vec<_> = named.iter().filter(|it| query.interfaces.iter().any(|old| it.is_selected_by(old))).collect();
         query.interfaces = match common.len() {
             count if count == 0 || count == named.len() => said.interfaces.clone(),
             _ => common.iter().map(|it| landscape.selector(&it.key)).collect(),
@@ -60,9 +64,22 @@ fn interfaces(query: &mut Query, said: &Said, cues: Cues, points_back: bool, sit
     query.except.dedup();
 }
 
+/// "Only version 2", of the one interface that the query names.
+pub fn version(query: &mut Query, said: &Said, situation: &Situation) -> Result<(), Doubt> {
+    let Some(version) = &said.version else { return Ok(()) };
+    let landscape = &situation.vocabulary.landscape;
+    let selected = landscape.catalogue.select(&query.interfaces, &query.except);
+    let names = selected.iter().map(|it| format!("{}/{}", it.key.namespace, it.key.name)).unique();
+    let found: Vec<String> = names.filter_map(|name| landscape.with_version(&name, version)).collect();
+    if found.is_empty() {
+        return Err(Doubt::Condition(format!("Version {version}")));
+    }
+    query.interfaces = found;
+    Ok(())
+}
+
 fn causes(query: &mut Query, said: &Said, cues: Cues) {
-    if cues.has(Cue::Others) && cues.has(Cue::Error | Cue::Cause) && !query.causes.is_empty() && said.causes.is_empty()
-    {
+    if cues.has(Cue::Others) && cues.has(Cue::Error | Cue::Cause) && !query.causes.is_empty() && said.causes.is_empty() {
         query.except_causes.append(&mut query.causes);
     }
     if !said.causes.is_empty() || said.text.is_some() {
@@ -85,10 +102,7 @@ fn keys(query: &mut Query, said: &Said, cues: Cues, points_back: bool) {
         query.keys.retain(|old| narrows && old.value.is_some() && said.keys.iter().all(|new| new.field != old.field));
     }
     let is_bare = !cues.has(Cue::HasKind);
-    let with_field = |key: &KeyCondition| KeyCondition {
-        field: key.field.clone().or(last_field.clone().filter(|_| is_bare)),
-        ..key.clone()
-    };
+    let with_field = |key: &KeyCondition| KeyCondition { field: key.field.clone().or(last_field.clone().filter(|_| is_bare)), ..key.clone() };
     query.keys.extend(said.keys.iter().map(with_field));
 }
 
@@ -96,27 +110,18 @@ fn statuses(query: &mut Query, said: &Said, cues: Cues) {
     let is_list = matches!(query.intent, Intent::Worklist | Intent::BusinessKey);
     let wants_all = cues.has(Cue::AllMessages) && is_list && !query.filters_by_cause() && !cues.has(Cue::FollowsUp);
     // "And why did they fail?" after the technical errors is still about those.
-    let keeps_precise = said.statuses == Some(Statuses::FAILED)
-        && !cues.has(Cue::All | Cue::Also)
-        && query.statuses.is_some_and(|old| Statuses::FAILED.covers(old));
+    let keeps_precise = said.statuses == Some(Statuses::FAILED) && !cues.has(Cue::All | Cue::Also) && query.statuses.is_some_and(|old| Statuses::FAILED.covers(old));
     match said.statuses {
         Some(_) if keeps_precise => {}
-        Some(statuses) if cues.has(Cue::Also) && cues.has(Cue::FollowsUp) => {
-            query.statuses = Some(query.wanted_statuses().with(statuses))
-        }
+        Some(statuses) if cues.has(Cue::Also) && cues.has(Cue::FollowsUp) => query.statuses = Some(query.wanted_statuses().with(statuses)),
         Some(statuses) => query.statuses = Some(statuses),
         None if wants_all => query.statuses = Some(Statuses::ALL),
         None => {}
     }
     if let Some(except) = said.except_statuses {
         let wanted = query.wanted_statuses();
-        let left = if wanted.without(except) == wanted && said.statuses.is_none() && !cues.has(Cue::FollowsUp) {
-            Statuses::ALL
-        } else {
-            wanted
-        };
-        query.statuses =
-            Some(left.without(except)).filter(|it| *it != Statuses::NONE).or(Some(Statuses::ALL.without(except)));
+        let left = if wanted.without(except) == wanted && said.statuses.is_none() && !cues.has(Cue::FollowsUp) { Statuses::ALL } else { wanted };
+        query.statuses = Some(left.without(except)).filter(|it| *it != Statuses::NONE).or(Some(Statuses::ALL.without(except)));
     }
     if query.statuses == Some(Statuses::FAILED) && query.intent != Intent::BusinessKey {
         query.statuses = None;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Negations, Said, add};
+use super::{Said, add, negation};
 use crate::{
     domain::Code,
     understand::{
@@ -15,10 +15,8 @@ use crate::{
 
 pub fn take(sentence: &mut Sentence, situation: &Situation, said: &mut Said) {
     let is_code = |phrase: &Phrase| sense!(phrase, Sense::Code(_) => ()).is_some();
-    let mut negations = Negations::default();
     // A code says which error is meant, and the words or the text beside it only repeat that.
-    let precise =
-        sentence.phrases.iter().filter(|it| is_code(it)).min_by_key(|it| (it.words.len() > 3, it.senses.len()));
+    let precise = sentence.phrases.iter().filter(|it| is_code(it)).min_by_key(|it| (it.words.len() > 3, it.senses.len()));
     let precise = precise.map(|phrase| phrase.words.start);
     said.facts.add_if(precise.is_some(), Cue::HasCode);
     for at in sentence.places() {
@@ -28,11 +26,10 @@ pub fn take(sentence: &mut Sentence, situation: &Situation, said: &mut Said) {
             continue;
         }
         let (codes, text) = (codes(phrase, situation), sense!(phrase, Sense::Text(text) => text.clone()));
-        let is_bare_code = is_code(phrase) && phrase.word.has_digit()
-            || is_code(phrase) && phrase.raw.contains('/') && phrase.words.len() <= 3;
+        let is_bare_code = is_code(phrase) && phrase.word.has_digit() || is_code(phrase) && phrase.raw.contains('/') && phrase.words.len() <= 3;
         let repeats = precise.is_some_and(|precise| precise != phrase.words.start) && !is_bare_code;
         let is_listed = sentence.is(at.wrapping_sub(1), Cue::And) || sentence.is(at + 1, Cue::And);
-        match (negations.reach(sentence, at..at + 1), text) {
+        match (negation::take(sentence, at..at + 1), text) {
             (true, Some(text)) => said.doubt(Doubt::Exception(text)),
             (true, None) => add(&mut said.except_causes, codes),
             _ if repeats && !is_listed || !said.guids.is_empty() => {}

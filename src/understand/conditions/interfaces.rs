@@ -1,30 +1,26 @@
 //! Interfaces, by name, namespace, area or description.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use itertools::Itertools;
 
-use super::{Negations, Said, add};
+use super::{Said, add, negation};
 use crate::{
-    domain::unpadded,
+    domain::Interface,
     understand::{
         clarify::Doubt,
         lexicon::{Cue, Landscape, Sense},
-        sentence::{Phrase, Sentence, subjects},
+        sentence::{Phrase, Sentence},
     },
 };
 
 /// Names that can be nothing else: INVOIC_IN, ORDERS in capitals, "/FINCF/AC_DOC version 2".
 pub fn take_names(sentence: &mut Sentence, landscape: &Landscape, said: &mut Said) {
-    let mut negations = Negations::default();
     let is_shouted = !sentence.text.contains(char::is_lowercase) && sentence.phrases.len() > 3;
     for at in sentence.places() {
         let Some(phrase) = sentence.free(at) else { continue };
         let namespace = sense!(phrase, Sense::Namespace(namespace) => namespace.to_string());
-        let name_at = at
-            + usize::from(
-                namespace.is_some() && name(sentence.free(at + 1)).is_some() && sentence.same_clause(at, at + 1),
-            );
+        let name_at = at + usize::from(namespace.is_some() && name(sentence.free(at + 1)).is_some() && sentence.same_clause(at, at + 1));
         let is_word_too = phrase.senses.iter().any(|sense| !matches!(sense, Sense::Name(_) | Sense::Namespace(_)));
         let is_written_as_name = phrase.is_upper_case() && phrase.word.forms.exact && !is_shouted;
         let is_key = sense!(phrase, Sense::Field(_) => ()).is_some()
@@ -34,9 +30,7 @@ pub fn take_names(sentence: &mut Sentence, landscape: &Landscape, said: &mut Sai
             continue;
         }
         let (selector, end) = match (name(sentence.free(name_at)), namespace) {
-            (Some(name), Some(namespace)) if name_at > at && !name.contains('/') => {
-                (format!("{namespace}/{name}"), name_at + 1)
-            }
+            (Some(name), Some(namespace)) if name_at > at && !name.contains('/') => (format!("{namespace}/{name}"), name_at + 1),
             (Some(name), _) => (name, name_at + 1),
             (None, Some(namespace)) => (namespace, at + 1),
             (None, None) => continue,
@@ -44,24 +38,23 @@ pub fn take_names(sentence: &mut Sentence, landscape: &Landscape, said: &mut Sai
         let (version, end) = version(sentence, end).map_or((None, end), |(version, end)| (Some(version), end));
         let mut selected = landscape.catalogue.all().iter().filter(|it| it.is_selected_by(&selector));
         let selector = match version {
-            Some(version) => selected
-                .find(|it| unpadded(&it.key.version) == unpadded(&version))
-                .map(|it| format!("{selector}/{}", it.key.version)),
+            Some(version) => landscape.with_version(&selector, &version),
             None if name_at > at => selected.next().map(|_| selector.clone()),
             None => Some(selector.clone()),
         };
         match selector {
-            Some(selector) => note(sentence, at..end, vec![selector], &mut negations, said),
+            Some(selector) => note(sentence, at..end, vec![selector], said),
             None => {
                 let like = landscape.names_like(sentence.phrases[name_at].raw);
-                said.doubt(Doubt::Interface {
-                    said: sentence.said(at..end),
-                    like,
-                    left_out: sentence.take_negation(at..end),
-                });
+                said.doubt(Doubt::Interface { said: sentence.said(at..end), like, left_out: negation::take(sentence, at..end) });
                 sentence.take(at..end);
             }
         }
+    }
+    let alone = sentence.places().filter(|at| sentence.is(*at, Cue::Version)).find_map(|at| Some((at, version(sentence, at)?)));
+    if let Some((at, (version, end))) = alone {
+        said.version = Some(version);
+        sentence.take(at..end);
     }
 }
 
@@ -80,52 +73,62 @@ fn version(sentence: &Sentence, at: usize) -> Option<(String, usize)> {
 
 /// Areas and descriptions: "finance", "the bank statements", "Lieferantenrechnungen".
 pub fn take_described(sentence: &mut Sentence, landscape: &Landscape, said: &mut Said) {
-    let (mut negations, mut at) = (Negations::default(), 0);
+    let mut at = 0;
     let named = said.interfaces.clone();
     while at < sentence.phrases.len() {
         let Some(end) = run_end(sentence, at) else {
             at += 1;
             continue;
         };
-        let (places, (selectors, is_sure)) = (at..end, resolve(sentence, at..end, landscape));
+        let places = at..end;
         at = end;
-        let is_listed = sentence.is(places.start.wrapping_sub(1), Cue::And) || sentence.is(end, Cue::And);
-        let is_excepted = sentence
-            .before(places.start, Cue::The | Cue::Preposition)
-            .is_some_and(|at| sentence.is(at, Cue::Except | Cue::Not));
-        // "Finance is asking" and "for the sales team" say who wants to know.
-        let is_speaker =
-            sentence.after(end - 1, Cue::Question | Cue::Filler).is_some_and(|next| sentence.is(next, Cue::Aside));
-        let is_context = sentence.is_aside(places.start) || !sentence.clause_has(places.start, subjects());
-        let has_other = said.names_subject() || sentence.phrases[end..].iter().any(|it| !it.taken && it.is_business());
-        let repeats_name = !named.is_empty() && !is_listed;
-        let carries_key = |selectors: &[String]| {
-            let selected = landscape.catalogue.select(selectors, &[]);
-            said.keys
-                .iter()
-                .filter_map(|key| key.field.as_ref())
-                .all(|field| selected.iter().any(|it| it.key_field(field).is_some()))
-        };
+        // "Postings" and "the new file" could be any interface's.
+        if sentence.phrases[places.clone()].iter().all(is_general) && places.len() == 1 {
+            continue;
+        }
+        let (mut selectors, is_sure) = resolve(sentence, places.clone(), landscape);
+        let is_plural = sentence.is(end, Cue::Interfaces) || sentence.phrases[places.start].words.len() > 1;
+        let is_sure = is_sure || is_plural && !selectors.is_empty();
         let has_value = said.keys.iter().any(|key| key.value.is_some());
-        let describes_key = has_value && (!is_sure || !carries_key(&selectors));
-        let is_other_clause = is_context
-            && has_other
-            && !is_listed
-            && sentence.phrases.last().is_some_and(|last| last.word.clause > 0)
-            && sentence.is_aside(places.start);
-        let only_tells = !said.guids.is_empty() || said.facts.has(Cue::HasCode) && !is_sure;
-        if !is_excepted && (is_speaker || repeats_name || describes_key || is_other_clause || only_tells) {
+        if negation::take(sentence, places.clone()) {
+            match is_sure {
+                true => add(&mut said.except, selectors),
+                false => said.doubt(Doubt::Interface { said: sentence.said(places.clone()), like: selectors, left_out: true }),
+            }
+            sentence.take(places);
+            continue;
+        }
+        if has_value {
+            let fields = || said.keys.iter().filter_map(|key| key.field.as_ref());
+            let carries = |it: &Arc<Interface>| fields().all(|field| it.key_field(field).is_some());
+            selectors.retain(|selector| landscape.catalogue.select(std::slice::from_ref(selector), &[]).iter().any(carries));
+        }
+        let is_listed = sentence.is(places.start.wrapping_sub(1), Cue::And) || sentence.is(end, Cue::And);
+        let repeats_name = !named.is_empty() && !is_listed && sentence.phrases[places.start].word.mark != ',';
+        let describes_other = has_value && (!is_sure || selectors.is_empty()) || !said.guids.is_empty() || said.facts.has(Cue::HasCode) && !is_sure;
+        if repeats_name || describes_other || is_background(sentence, places.clone(), said) {
             sentence.take(places);
         } else if is_sure {
-            note(sentence, places, selectors, &mut negations, said);
-        } else if !sentence.is_aside(places.start)
-            && !sentence.phrases[places.clone()].iter().all(|it| it.cues.has(Cue::Plain | Cue::Messages | Cue::Aside))
-        {
-            let left_out = sentence.take_negation(places.clone());
-            said.doubt(Doubt::Interface { said: sentence.said(places.clone()), like: selectors, left_out });
+            add(&mut said.interfaces, selectors);
+            sentence.take(places);
+        } else if !sentence.is_aside(places.start) && !sentence.phrases[places.clone()].iter().all(is_general) {
+            said.doubt(Doubt::Interface { said: sentence.said(places.clone()), like: selectors, left_out: false });
             sentence.take(places);
         }
     }
+}
+
+fn is_general(phrase: &Phrase) -> bool {
+    phrase.cues.has(Cue::Plain | Cue::Messages) && name(Some(phrase)).is_none()
+}
+
+/// "Finance wants to know" and "I'm in accounts payable" say who asks.
+fn is_background(sentence: &Sentence, places: Range<usize>, said: &Said) -> bool {
+    let is_speaker = sentence.after(places.end - 1, Cue::Question | Cue::Filler).is_some_and(|next| sentence.is(next, Cue::Aside));
+    let is_elsewhere = |it: &Phrase| it.is_business() && !is_general(it) && it.word.clause != sentence.phrases[places.start].word.clause;
+    let has_other = said.names_subject() || sentence.phrases[places.end..].iter().any(is_elsewhere);
+    let is_complaint = sentence.clause_has(places.start, Cue::Complaint);
+    is_speaker && (has_other || !is_complaint) || has_other && sentence.is_aside(places.start) && sentence.phrases.iter().any(is_elsewhere)
 }
 
 /// The end of the words that together describe interfaces, such as "invoices from suppliers".
@@ -152,8 +155,7 @@ fn resolve(sentence: &Sentence, places: Range<usize>, landscape: &Landscape) -> 
     let [phrase] = phrases else {
         // Where no description has every word, the last word may be a mere "files" or "postings".
         let (found, is_sure) = things(phrases);
-        let is_general = |at: usize| sentence.is(at, Cue::Plain | Cue::Messages);
-        return match places.clone().find(|at| is_general(*at)) {
+        return match places.clone().find(|at| is_general(&sentence.phrases[*at])) {
             Some(at) if found.is_empty() && at == places.end - 1 => resolve(sentence, places.start..at, landscape),
             Some(at) if found.is_empty() && at == places.start => resolve(sentence, at + 1..places.end, landscape),
             _ => (found, is_sure),
@@ -169,14 +171,8 @@ fn resolve(sentence: &Sentence, places: Range<usize>, landscape: &Landscape) -> 
     }
 }
 
-fn note(
-    sentence: &mut Sentence,
-    places: Range<usize>,
-    selectors: Vec<String>,
-    negations: &mut Negations,
-    said: &mut Said,
-) {
-    let list = if negations.reach(sentence, places.clone()) { &mut said.except } else { &mut said.interfaces };
+fn note(sentence: &mut Sentence, places: Range<usize>, selectors: Vec<String>, said: &mut Said) {
+    let list = if negation::take(sentence, places.clone()) { &mut said.except } else { &mut said.interfaces };
     add(list, selectors);
     sentence.take(places);
 }

@@ -1,8 +1,10 @@
 //! Takes from a sentence the conditions that it states.
 
+mod action;
 mod errors;
 mod interfaces;
 mod keys;
+mod negation;
 mod statuses;
 
 use super::{
@@ -23,6 +25,8 @@ pub struct Said {
     pub periods: Periods,
     pub interfaces: Vec<String>,
     pub except: Vec<String>,
+    /// A version with no name, for the interface that is being spoken of.
+    pub version: Option<String>,
     pub causes: Vec<Code>,
     pub except_causes: Vec<Code>,
     pub text: Option<String>,
@@ -66,6 +70,8 @@ pub fn take(sentence: &mut Sentence, situation: &Situation) -> Said {
     keys::take_field(sentence, &vocabulary.landscape, &mut said);
     interfaces::take_described(sentence, &vocabulary.landscape, &mut said);
     statuses::take(sentence, &mut said);
+    action::take(sentence, &mut said);
+    drop_unwanted(sentence);
     said.format = sentence.phrases.iter().find_map(|phrase| sense!(phrase, Sense::Format(format) => *format));
     if said.format.is_none() && sentence.cues().has(Cue::Export) {
         said.format = Some(Format::Xlsx);
@@ -73,24 +79,18 @@ pub fn take(sentence: &mut Sentence, situation: &Situation) -> Said {
     said
 }
 
-/// Tells which entries of a list such as "without A, B and C" the negation reaches.
-#[derive(Default)]
-struct Negations {
-    /// The last place of the last entry, if that was left out.
-    last: Option<usize>,
-}
-
-impl Negations {
-    fn reach(&mut self, sentence: &mut Sentence, places: std::ops::Range<usize>) -> bool {
-        // "Not ORDERS, SHIPMENT" corrects, and "without ORDERS, SHIPMENT and PAYROLL" lists.
-        let corrects = |last: usize| {
-            !sentence.same_clause(last, places.start)
-                && sentence.phrases[..last].iter().any(|it| it.taken && it.cues.has(Cue::Not))
-        };
-        let goes_on = self.last.is_some_and(|last| sentence.are_listed(last, places.start) && !corrects(last));
-        let is_negated = sentence.take_negation(places.clone()) || goes_on;
-        self.last = is_negated.then_some(places.end - 1);
-        is_negated
+/// "I don't need the list, just the causes" asks for no list.
+fn drop_unwanted(sentence: &mut Sentence) {
+    let kinds = Cue::List | Cue::Messages | Cue::Detail | Cue::Volume | Cue::Cause | Cue::Report | Cue::Payload | Cue::Export;
+    for at in sentence.places() {
+        if !sentence.is(at, Cue::Except | Cue::Not) || sentence.is(at, Cue::Filler) || sentence.phrases[0].word.clause == sentence.phrases[sentence.phrases.len() - 1].word.clause {
+            continue;
+        }
+        let first = sentence.after(at, Cue::The | Cue::A | Cue::All).unwrap_or(at);
+        let end = (first..).find(|next| !sentence.is(*next, kinds) || !sentence.same_clause(at, *next)).unwrap_or(first);
+        if end > first {
+            sentence.take(at..end);
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Statuses, with their negations: "did not go through" means failed.
 
-use super::Said;
+use super::{Said, negation};
 use crate::{
     domain::{Status, Statuses},
     understand::{
@@ -13,8 +13,7 @@ const SUCCESS: Statuses = Statuses::only(Status::Success);
 
 pub fn take(sentence: &mut Sentence, said: &mut Said) {
     take_letters(sentence, said);
-    let is_precise = said.statuses.is_some()
-        || sentence.phrases.iter().any(|it| !it.taken && sense!(it, Sense::Statuses(_) => ()).is_some());
+    let is_precise = said.statuses.is_some() || sentence.phrases.iter().any(|it| !it.taken && sense!(it, Sense::Statuses(_) => ()).is_some());
     for at in sentence.places() {
         let Some(phrase) = sentence.free(at) else { continue };
         let own = sense!(phrase, Sense::Statuses(statuses) => *statuses);
@@ -22,7 +21,7 @@ pub fn take(sentence: &mut Sentence, said: &mut Said) {
         if own.is_none() && !fails && !goes_well {
             continue;
         }
-        let negation = negation(sentence, at);
+        let negation = denial(sentence, at);
         let is_listed = sentence.is(at.wrapping_sub(1), Cue::And) || sentence.is(at + 1, Cue::And);
         let wanted = match (own, negation) {
             (Some(SUCCESS), Some(word)) if sentence.is(word, Cue::Not) => Some(Statuses::FAILED),
@@ -31,6 +30,8 @@ pub fn take(sentence: &mut Sentence, said: &mut Said) {
                 None
             }
             (Some(statuses), None) => Some(statuses),
+            // "Without the errors of ORDERS" is about ORDERS.
+            (None, Some(word)) if sentence.is(word, Cue::Except) && sentence.is(word + 1, Cue::The) => continue,
             (None, Some(_)) if fails => {
                 said.facts.add_if(true, Cue::HasNoFailure);
                 None
@@ -63,24 +64,16 @@ fn take_letters(sentence: &mut Sentence, said: &mut Said) {
         }
         let letter = |at: usize| {
             let phrase = sentence.free(at).filter(|it| it.raw.len() <= 2)?;
-            let is_word = phrase.cues.has(Cue::Filler)
-                && sentence
-                    .after(at, Cue::And.into())
-                    .is_some_and(|next| sentence.is(next, Cue::Question | Cue::Plain));
-            phrase
-                .raw
-                .parse::<Statuses>()
-                .ok()
-                .filter(|_| !is_word && (phrase.raw.len() == 1 || phrase.is_upper_case()))
+            let is_word = phrase.cues.has(Cue::Filler) && sentence.after(at, Cue::And.into()).is_some_and(|next| sentence.is(next, Cue::Question | Cue::Plain));
+            phrase.raw.parse::<Statuses>().ok().filter(|_| !is_word && (phrase.raw.len() == 1 || phrase.is_upper_case()))
         };
-        let (mut next, mut end, mut statuses) =
-            (at + 1 + usize::from(sentence.is(at + 1, Cue::Equals)), at, Statuses::NONE);
+        let (mut next, mut end, mut statuses) = (at + 1 + usize::from(sentence.is(at + 1, Cue::Equals)), at, Statuses::NONE);
         while let Some(more) = letter(next) {
             (statuses, end) = (statuses.with(more), next + 1);
             next = end + usize::from(sentence.is(end, Cue::And));
         }
         if end > at {
-            let list = if sentence.take_negation(at..end) { &mut said.except_statuses } else { &mut said.statuses };
+            let list = if negation::take(sentence, at..end) { &mut said.except_statuses } else { &mut said.statuses };
             *list = Some(list.unwrap_or(Statuses::NONE).with(statuses));
             said.facts.add_if(true, Cue::Messages);
             sentence.take(at..end);
@@ -89,27 +82,14 @@ fn take_letters(sentence: &mut Sentence, said: &mut Said) {
 }
 
 /// The place of the "not" or "without" that bears on this word.
-fn negation(sentence: &Sentence, at: usize) -> Option<usize> {
-    let between =
-        Cue::The | Cue::A | Cue::Filler | Cue::Question | Cue::Preposition | Cue::It | Cue::Plain | Cue::Those;
+fn denial(sentence: &Sentence, at: usize) -> Option<usize> {
+    let between = Cue::The | Cue::A | Cue::Filler | Cue::Question | Cue::Preposition | Cue::It | Cue::Plain | Cue::Those;
     let between = between | Cue::Messages | Cue::Message | Cue::One | Cue::Status | Cue::My;
-    let is_between = |place: &usize| {
-        !sentence.is(*place, Cue::Not | Cue::Except)
-            && (sentence.free(*place).is_none() || sentence.is(*place, between))
-    };
+    let is_between = |place: &usize| !sentence.is(*place, Cue::Not | Cue::Except) && (sentence.free(*place).is_none() && !sentence.phrases[*place].cues.has(Cue::Except | Cue::Not) || sentence.is(*place, between));
     let before = (0..at).rev().take_while(|place| sentence.same_clause(*place, at)).find(|place| !is_between(place));
     // German puts it last: "was lief nicht?".
-    let after = sentence
-        .after(at, Cue::Filler.into())
-        .filter(|next| sentence.is(*next, Cue::LeftOut) || sentence.is(at, Cue::Arrive | Cue::Fine));
-    let last = || {
-        sentence.places().find(|next| {
-            *next > at
-                && sentence.same_clause(at, *next)
-                && sentence.is(*next, Cue::Not)
-                && sentence.is(at, Cue::Arrive | Cue::Fine)
-        })
-    };
-    let after = after.filter(|next| sentence.is(*next, Cue::LeftOut)).or_else(last);
-    before.filter(|place| sentence.is(*place, Cue::Not | Cue::Except)).or(after)
+    let after = sentence.after(at, Cue::Filler.into()).filter(|next| sentence.is(*next, Cue::LeftOut) || sentence.is(at, Cue::Arrive | Cue::Fine));
+    let last = || sentence.places().find(|next| *next > at && sentence.same_clause(at, *next) && sentence.is(*next, Cue::Not) && sentence.is(at, Cue::Arrive | Cue::Fine));
+    let after = after.filter(|next| sentence.is(*next, Cue::LeftOut) && !sentence.is(*next, Cue::Filler)).or_else(last);
+    before.filter(|place| sentence.is(*place, Cue::Not | Cue::Except) && !sentence.is(*place, Cue::Filler)).or(after)
 }

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::{Cue, Sense, Vocabulary, entries, parts, words};
-use crate::domain::{Catalogue, Interface, InterfaceKey, Language};
+use crate::domain::{Catalogue, Interface, InterfaceKey, Language, unpadded};
 
 #[derive(Default)]
 pub struct Landscape {
@@ -57,6 +57,13 @@ impl Landscape {
         let label = self.catalogue.label(key);
         let is_shared = self.catalogue.all().iter().any(|other| other.key != *key && other.is_selected_by(label));
         if is_shared { key.to_string() } else { label.to_owned() }
+    }
+
+    /// The selector for one version of a named interface, if it has that version.
+    pub fn with_version(&self, name: &str, version: &str) -> Option<String> {
+        let selected = self.catalogue.all().iter().filter(|it| it.is_selected_by(name));
+        let found = selected.filter(|it| unpadded(&it.key.version) == unpadded(version)).exactly_one().ok()?;
+        Some(self.selector(&found.key))
     }
 
     /// The names that look most like `said`, the closest first.

@@ -32,10 +32,16 @@ impl Forms {
 }
 
 /// An ending, what stands in its place in the base form, and the shortest stem that takes it.
+type Ending = (&'static str, &'static str, usize);
+
 #[rustfmt::skip]
-const ENDINGS: [(&str, &str, usize); 19] = [
-    ("s", "", 3), ("es", "", 3), ("ies", "y", 3), ("ed", "", 3), ("ed", "e", 3), ("ied", "y", 3), ("ing", "", 3),
-    ("ing", "e", 3), ("ly", "", 4), ("e", "", 4), ("n", "", 4), ("en", "", 4), ("er", "", 4), ("em", "", 4),
+const NOUN_ENDINGS: [Ending; 8] = [
+    ("s", "", 3), ("es", "", 3), ("ies", "y", 3), ("e", "", 4), ("n", "", 4), ("en", "", 4), ("er", "", 4), ("em", "", 4),
+];
+/// Only for words that no list has: "aborted" is a status, and no order to abort.
+#[rustfmt::skip]
+const VERB_ENDINGS: [Ending; 11] = [
+    ("ed", "", 3), ("ed", "e", 3), ("ied", "y", 3), ("ing", "", 3), ("ing", "e", 3), ("ly", "", 4),
     ("t", "en", 4), ("e", "en", 4), ("st", "en", 4), ("te", "en", 4), ("ten", "en", 4),
 ];
 const LONGEST_WORD: usize = 40;
@@ -65,7 +71,8 @@ impl Dictionary {
     pub fn forms(&self, word: &str) -> Forms {
         let mut forms = Forms::default();
         forms.exact = self.id(word).inspect(|id| forms.push(*id)).is_some();
-        for (ending, replacement, shortest) in ENDINGS {
+        let verb_endings = if forms.exact { &[][..] } else { &VERB_ENDINGS };
+        for &(ending, replacement, shortest) in NOUN_ENDINGS.iter().chain(verb_endings) {
             let Some(stem) = word.strip_suffix(ending).filter(|stem| stem.len() >= shortest) else { continue };
             let base = if replacement.is_empty() { self.id(stem) } else { self.id(&[stem, replacement].concat()) };
             base.into_iter().for_each(|id| forms.push(id));
@@ -85,6 +92,11 @@ impl Dictionary {
 
     /// The known word that a slip of the fingers would explain. Digits are never corrected.
     pub fn corrected(&self, word: &str) -> Option<Forms> {
+        let stems = ["s", "en", "n"].into_iter().filter_map(|ending| word.strip_suffix(ending));
+        [word].into_iter().chain(stems.filter(|stem| stem.len() > 5)).find_map(|word| self.nearest(word))
+    }
+
+    fn nearest(&self, word: &str) -> Option<Forms> {
         let allowed = match word.len() {
             3..=8 => 1,
             9..=LONGEST_WORD => 2,

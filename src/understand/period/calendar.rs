@@ -88,9 +88,7 @@ impl Calendar<'_> {
             return Ok((self.back(from, 1, Unit::Week)?, to));
         }
         // "5 to 20 January", said on the 14th, ends this year.
-        if to <= from
-            && let Some(Days::Date { year: None, month: Some(month), day }) = end.days
-        {
+        if to <= from && let Some(Days::Date { year: None, month: Some(month), day }) = end.days {
             let days = Some(Days::Date { year: Some(self.now.year()), month: Some(month), day });
             to = self.bounds(Moment { days, ..end })?.1;
         }
@@ -98,23 +96,14 @@ impl Calendar<'_> {
     }
 
     /// Two times of day, of which at most one has a day.
-    fn hours(
-        &self,
-        mut start: Moment,
-        mut end: Moment,
-        within: Option<Moment>,
-    ) -> Result<(Timestamp, Timestamp), Fault> {
+    fn hours(&self, mut start: Moment, mut end: Moment, within: Option<Moment>) -> Result<(Timestamp, Timestamp), Fault> {
         let (first, last) = start.clock.zip(end.clock).ok_or(Fault::Impossible)?;
         let noon = SignedDuration::from_hours(12);
         // "2 to 4 pm" and "9 to 5".
         if start.twelve_hours && end.says_pm && first.hour() < 12 && first.wrapping_add(noon) < last {
             start.clock = Some(first.wrapping_add(noon));
         }
-        let day = Moment {
-            clock: None,
-            twelve_hours: false,
-            ..if start.has_day() || start.part.is_some() { start } else { end }
-        };
+        let day = Moment { clock: None, twelve_hours: false, ..if start.has_day() || start.part.is_some() { start } else { end } };
         let day = within.and_then(|within| within.with(day)).unwrap_or(day);
         let on_day = |moment: Moment| Moment { clock: moment.clock, twelve_hours: moment.twelve_hours, ..day };
         let ends_on_day = end.has_day() && end.part != Some(Time::Night);
@@ -151,9 +140,7 @@ impl Calendar<'_> {
             }
             Some((first, after)) if first.tomorrow()? != after => return Err(Fault::Vague),
             // "Heute Nacht" is the night that ends today.
-            Some((day, _)) if day == self.now.date() && moment.part == Some(Time::Night) => {
-                self.on(day.yesterday()?, moment)?
-            }
+            Some((day, _)) if day == self.now.date() && moment.part == Some(Time::Night) => self.on(day.yesterday()?, moment)?,
             Some((day, _)) => self.on(day, moment)?,
             None => self.latest(moment)?,
         };
@@ -178,9 +165,7 @@ impl Calendar<'_> {
 
     fn on(&self, day: Date, moment: Moment) -> Result<Local, Fault> {
         let (at, next) = (|hour| day.at(hour, 0, 0, 0), day.tomorrow()?);
-        let night = |day: Date| {
-            Ok::<_, Fault>((day.to_datetime(self.night.start), day.tomorrow()?.to_datetime(self.night.end)))
-        };
+        let night = |day: Date| Ok::<_, Fault>((day.to_datetime(self.night.start), day.tomorrow()?.to_datetime(self.night.end)));
         let (from, to) = match moment.part {
             Some(Time::Morning) => (at(0), at(12)),
             Some(Time::Afternoon) => (at(12), at(18)),
@@ -190,8 +175,7 @@ impl Calendar<'_> {
             None => (at(0), next.to_datetime(MIDNIGHT)),
         };
         let Some(clock) = moment.clock else { return Ok((from, to)) };
-        let later =
-            (moment.twelve_hours && clock.hour() < 12).then(|| clock.wrapping_add(SignedDuration::from_hours(12)));
+        let later = (moment.twelve_hours && clock.hour() < 12).then(|| clock.wrapping_add(SignedDuration::from_hours(12)));
         let readings = [Some(clock), later].into_iter().flatten();
         let mut instants = readings.flat_map(|clock| [from.date().to_datetime(clock), to.date().to_datetime(clock)]);
         let instant = instants.find(|instant| (from..=to).contains(instant)).unwrap_or(day.to_datetime(clock));
@@ -217,10 +201,7 @@ impl Calendar<'_> {
         // With no year, the latest one that has begun. 29 February may be some years back.
         let latest = |year: Option<i16>, date: &dyn Fn(i16) -> Result<Date, jiff::Error>| match year {
             Some(year) => Ok(date(year)?),
-            None => (-1..8)
-                .filter_map(|back| date(today.year() - back).ok())
-                .find(|it| *it <= today)
-                .ok_or(Fault::Impossible),
+            None => (-1..8).filter_map(|back| date(today.year() - back).ok()).find(|it| *it <= today).ok_or(Fault::Impossible),
         };
         let (first, unit) = match days {
             Days::Back(unit, count) => {
@@ -232,21 +213,16 @@ impl Calendar<'_> {
                 let first = saturday.checked_sub(span((back - i64::from(is_over)).max(0), Unit::Week)?)?;
                 return Ok((first, first.tomorrow()?.tomorrow()?));
             }
-            Days::Date { year, month: Some(month), day } => {
-                (latest(year, &|year| Date::new(year, month, day))?, Unit::Day)
-            }
+            Days::Date { year, month: Some(month), day } => (latest(year, &|year| Date::new(year, month, day))?, Unit::Day),
             Days::Date { day, .. } => {
                 let mut days = today.series(Span::new().days(-1)).take(62);
                 (days.find(|date| date.day() == day).ok_or(Fault::Impossible)?, Unit::Day)
             }
             Days::Slashed { year, first, second } => {
                 let read = |month, day| latest(year, &|year| Date::new(year, month, day)).ok();
-                let is_likely =
-                    |date: &Date| *date <= today && (year.is_some() || date.duration_until(today).as_hours() < 24 * 60);
+                let is_likely = |date: &Date| *date <= today && (year.is_some() || date.duration_until(today).as_hours() < 24 * 60);
                 match (read(first, second), read(second, first)) {
-                    (Some(a), Some(b)) if a != b && is_likely(&a) == is_likely(&b) && a <= today => {
-                        return Err(Fault::Ambiguous(a, b));
-                    }
+                    (Some(a), Some(b)) if a != b && is_likely(&a) == is_likely(&b) && a <= today => return Err(Fault::Ambiguous(a, b)),
                     (a, b) => (a.filter(is_likely).or(b).or(a).ok_or(Fault::Impossible)?, Unit::Day),
                 }
             }
@@ -280,17 +256,12 @@ impl Calendar<'_> {
         let to = period.to.unwrap_or(self.now.timestamp());
         let whole = self.whole_unit(period);
         let is_part_of_day = period.to.is_some() && to.duration_since(from).as_hours() < 23;
-        let Some((count, unit)) = shift.by.or(whole.map(|unit| (1, unit))).or(is_part_of_day.then_some((1, Unit::Day)))
-        else {
+        let Some((count, unit)) = shift.by.or(whole.map(|unit| (1, unit))).or(is_part_of_day.then_some((1, Unit::Day))) else {
             return Ok(Period::between(from.checked_sub(to.duration_since(from))?, from));
         };
         // A day or week that is still running is held against a whole one.
         let end = match whole.filter(|_| period.to.is_none() && shift.of != Some(Time::Same)) {
-            Some(own) if own <= unit => self.back(
-                from,
-                -1,
-                if self.starts(from, unit) && shift.by.is_some() && shift.of.is_none() { unit } else { own },
-            )?,
+            Some(own) if own <= unit => self.back(from, -1, if self.starts(from, unit) && shift.by.is_some() && shift.of.is_none() { unit } else { own })?,
             _ => to,
         };
         Ok(Period::between(self.back(from, count, unit)?, self.back(end, count, unit)?))

@@ -14,17 +14,9 @@ pub enum Days {
     /// The calendar unit that lies this many before the current one.
     Back(Unit, i64),
     Weekend(i64),
-    Date {
-        year: Option<i16>,
-        month: Option<i8>,
-        day: i8,
-    },
+    Date { year: Option<i16>, month: Option<i8>, day: i8 },
     /// 01/05/2027, in either order.
-    Slashed {
-        year: Option<i16>,
-        first: i8,
-        second: i8,
-    },
+    Slashed { year: Option<i16>, first: i8, second: i8 },
     /// A week, month or quarter by its number.
     Numbered(Unit, i8, Option<i16>),
     Year(i16),
@@ -139,11 +131,13 @@ impl Parser<'_, '_> {
         if self.eat(Time::Now) {
             return Some(Said::Open(Time::Since, start?));
         }
+        if let Some(Moment { days: Some(Days::Date { year, month, .. }), clock: None, .. }) = start
+            && let Some(day) = self.attempt(Self::day_alone)
+        {
+            return Some(Said::Range(start?, Moment::on(Days::Date { year, month, day })));
+        }
         let end = self.moment(led || start.is_some_and(|start| start.clock.is_some()))?;
-        let number = bare.or(start
-            .filter(|start| start.twelve_hours && !start.has_day())
-            .and_then(|start| start.clock)
-            .map(|clock| clock.hour()));
+        let number = bare.or(start.filter(|start| start.twelve_hours && !start.has_day()).and_then(|start| start.clock).map(|clock| clock.hour()));
         let start = match (number, end.days) {
             (Some(hour), _) if end.clock.is_some() => {
                 start.or(civil::Time::new(hour, 0, 0, 0).ok().map(|clock| Moment::at(clock, true)))?
@@ -169,16 +163,27 @@ impl Parser<'_, '_> {
         Some(day as i8)
     }
 
+    /// The 8 of "January 4 to 8".
+    fn day_alone(&mut self) -> Option<i8> {
+        self.eat_cue(Cue::The);
+        let day = self.bare_day()?;
+        self.eat_cue(Cue::Suffix);
+        self.skip_links();
+        let is_more = |sense: &Sense| matches!(sense, Sense::Month(_) | Sense::Time(Time::Oclock | Time::Am | Time::Pm)).then_some(());
+        self.eat_sense(is_more).is_none().then_some(day)
+    }
+
     fn open(&mut self) -> Option<Said> {
         if self.eat(Time::OlderThan) {
             return Some(Said::Open(Time::Before, Moment { ago: Some(self.length()?), ..Moment::default() }));
         }
-        let lead =
-            [Time::Since, Time::After, Time::Until, Time::Before, Time::From].into_iter().find(|it| self.eat(*it))?;
+        let lead = [Time::Since, Time::After, Time::Until, Time::Before, Time::From].into_iter().find(|it| self.eat(*it))?;
         let moment = self.moment(lead != Time::From)?;
         match lead {
             Time::From if self.eat(Time::On) || moment.clock.is_some() => Some(Said::Open(Time::Since, moment)),
             Time::From => None,
+            // "Where do I start after last night?" is about the night.
+            Time::After if moment.clock.is_none() && moment.part == Some(Time::Night) => Some(Said::During(moment)),
             _ => Some(Said::Open(lead, moment)),
         }
     }

@@ -44,7 +44,7 @@ pub struct Periods {
 pub fn take(sentence: &mut Sentence, calendar: &Calendar) -> Result<Periods, Doubt> {
     let mut found = take_all(sentence);
     // "I was off yesterday" yields to the period of the question itself, and "my call at nine" is none.
-    let is_day = |said: &Said| !matches!(said, Said::During(it) | Said::Around(it) | Said::Open(Time::Before | Time::Until, it) if !it.has_day());
+    let is_day = |said: &Said| matches!(said, Said::During(it) | Said::Open(Time::Since, it) | Said::Range(it, _) if it.has_day());
     let has_own = found.iter().any(|(places, _)| !sentence.is_aside(places.start));
     found.retain(|(places, said)| !sentence.is_aside(places.start) || !has_own && is_day(said));
     if found.iter().any(|(_, said)| *said != Said::Ever) {
@@ -52,8 +52,9 @@ pub fn take(sentence: &mut Sentence, calendar: &Calendar) -> Result<Periods, Dou
     }
     let mut negated = None;
     found.retain(|(places, _)| {
-        let is_negated =
-            sentence.is(places.start.wrapping_sub(1), Cue::Except | Cue::Not) && !sentence.is(places.start - 1, Cue::A);
+        let is_negated = sentence.is(places.start.wrapping_sub(1), Cue::Except | Cue::Not) && !sentence.is(places.start - 1, Cue::A | Cue::Filler);
+        // In "what did not arrive" and "warum kam das nicht gestern an", the verb is denied.
+        let is_negated = is_negated && !sentence.clause_has(places.start, Cue::Arrive | Cue::Fine);
         if is_negated && sentence.same_clause(places.start - 1, places.start) {
             negated = Some(places.start - 1..places.end);
         }
@@ -115,9 +116,7 @@ fn take_day_of_hours(found: &mut Vec<(Range<usize>, Said)>) -> Option<Moment> {
     let lacks_day = |it: &Moment| !it.has_day() && it.ago.is_none() && it.part != Some(Time::Night);
     let needs = |day: &Moment, said: &Said| match said {
         Said::During(it) | Said::Around(it) | Said::Open(_, it) => lacks_day(it) && day.with(*it).is_some(),
-        Said::Range(start, end) => {
-            lacks_day(start) && lacks_day(end) || !day.has_day() && day.part == Some(Time::Night)
-        }
+        Said::Range(start, end) => lacks_day(start) && lacks_day(end) || !day.has_day() && day.part == Some(Time::Night),
         _ => false,
     };
     let [(_, first), (_, second)] = &found[..] else { return None };
