@@ -10,11 +10,12 @@ use axum::{
     routing::get,
 };
 use bytes::Bytes;
+use jiff::{Timestamp, fmt::rfc2822::DateTimePrinter};
 use parking_lot::RwLock;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::Door;
+use super::{Door, http::JSON};
 use crate::domain::Query;
 
 const TEMPLATE: &str = include_str!("../../agent-card.json");
@@ -41,6 +42,7 @@ pub struct Card {
 struct Published {
     json: Bytes,
     etag: String,
+    modified: String,
 }
 
 impl Card {
@@ -80,7 +82,8 @@ fn publish(facts: &CardFacts, token_endpoint: Option<&Url>, offers_push: bool) -
     }
     let (json, mut hasher) = (card.to_string(), DefaultHasher::new());
     json.hash(&mut hasher);
-    Published { json: json.into(), etag: format!("\"{:x}\"", hasher.finish()) }
+    let modified = DateTimePrinter::new().timestamp_to_rfc9110_string(&Timestamp::now()).unwrap_or_default();
+    Published { modified, json: json.into(), etag: format!("\"{:x}\"", hasher.finish()) }
 }
 
 pub fn routes(prefix: &str) -> Router<Door> {
@@ -92,10 +95,11 @@ pub fn routes(prefix: &str) -> Router<Door> {
 }
 
 async fn card(State(door): State<Door>, headers: HeaderMap) -> Response {
-    let Published { json, etag } = door.0.card.published.read().clone();
-    let caching = [(header::ETAG, etag.as_str()), (header::CACHE_CONTROL, "max-age=300")];
+    let Published { json, etag, modified } = door.0.card.published.read().clone();
+    let caching =
+        [(header::ETAG, etag.as_str()), (header::LAST_MODIFIED, &modified), (header::CACHE_CONTROL, "max-age=300")];
     if headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == etag) {
         return (StatusCode::NOT_MODIFIED, caching).into_response();
     }
-    (caching, [(header::CONTENT_TYPE, "application/json")], json).into_response()
+    (caching, [(header::CONTENT_TYPE, JSON)], json).into_response()
 }

@@ -22,6 +22,9 @@ use super::{
 };
 use crate::{domain::Caller, store::tasks::Version};
 
+pub const JSON: &str = "application/json";
+pub const A2A_JSON: &str = "application/a2a+json";
+
 pub fn call(request: &Parts, version: Version) -> Result<Call, Error> {
     let caller = request.extensions.get::<Arc<Caller>>().cloned();
     let caller = caller.ok_or_else(|| Error::Unavailable("The server did not say who is calling.".to_owned()))?;
@@ -57,17 +60,32 @@ pub async fn body(request: &Parts, body: Body) -> Result<Bytes, Error> {
 pub enum Frame {
     /// With the request's id, where it had a valid one.
     JsonRpc(Version, Option<Box<RawValue>>),
-    Rest,
+    Rest {
+        media_type: &'static str,
+    },
 }
 
 impl Frame {
+    /// A2A's own media type came with 1.0.1. A caller who names only plain JSON may not know it.
+    pub fn rest(request: &Parts) -> Self {
+        let names = |media_type| {
+            let named = [header::ACCEPT, header::CONTENT_TYPE].map(|name| request.headers.get(name)?.to_str().ok());
+            named.into_iter().flatten().any(|named| named.contains(media_type))
+        };
+        Self::Rest { media_type: if names(JSON) && !names(A2A_JSON) { JSON } else { A2A_JSON } }
+    }
+
+    pub fn refuse_in_stream(self, error: &Error) -> Response {
+        (self.status(error), Sse::new(stream::iter([event(self.error(error))]))).into_response()
+    }
+
     pub fn respond(self, performed: Result<Performed, Error>) -> Response {
         let (status, body) = match performed {
             Ok(Performed::Stream(stream)) => return self.stream(stream),
             Ok(Performed::Once(outcome)) => (StatusCode::OK, self.result(|json| json.outcome(&outcome))),
             Err(error) => (self.status(&error), self.error(&error)),
         };
-        let media_type = if matches!(self, Self::Rest) { "application/a2a+json" } else { "application/json" };
+        let media_type = if let Self::Rest { media_type } = self { media_type } else { JSON };
         let mut response = Response::new(Body::from(body));
         *response.status_mut() = status;
         response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(media_type));
@@ -80,7 +98,7 @@ impl Frame {
     /// JSON-RPC answers 200, except where a proxy or a retrying client should understand too.
     fn status(&self, error: &Error) -> StatusCode {
         match (self, error) {
-            (Self::Rest, _) | (_, Error::Unavailable(_)) => error.status().0,
+            (Self::Rest { .. }, _) | (_, Error::Unavailable(_)) => error.status().0,
             _ => StatusCode::OK,
         }
     }
@@ -92,7 +110,7 @@ impl Frame {
     fn error(&self, error: &Error) -> Vec<u8> {
         match self {
             Self::JsonRpc(..) => self.around("error", |json| json.rpc_error(error)),
-            Self::Rest => self.around("error", |json| json.object(|json| json.key("error").rest_error(error))),
+            Self::Rest { .. } => self.around("error", |json| json.object(|json| json.key("error").rest_error(error))),
         }
     }
 
@@ -101,7 +119,7 @@ impl Frame {
             Self::JsonRpc(version, id) => Json::new(*version)
                 .object(|json| write(json.field("jsonrpc", "2.0").field("id", id).key(member)))
                 .finish(),
-            Self::Rest => write(&mut Json::new(Version::V1_0)).finish(),
+            Self::Rest { .. } => write(&mut Json::new(Version::V1_0)).finish(),
         }
     }
 
@@ -122,9 +140,12 @@ impl Frame {
             let events = artifact.into_iter().chain([frame.result(|json| json.status_update(task))]).collect();
             Some((events, Some((frame, stream))))
         });
-        let events = stream::iter([opening]).chain(updates).flat_map(stream::iter);
-        let events = events.map(|json| Ok::<_, Infallible>(Event::default().data(String::from_utf8_lossy(&json))));
+        let events = stream::iter([opening]).chain(updates).flat_map(stream::iter).map(event);
         // A comment every 15 seconds keeps routers from cutting a quiet stream.
         Sse::new(events).keep_alive(KeepAlive::default()).into_response()
     }
+}
+
+fn event(json: Vec<u8>) -> Result<Event, Infallible> {
+    Ok(Event::default().data(String::from_utf8_lossy(&json)))
 }

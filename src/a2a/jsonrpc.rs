@@ -4,6 +4,7 @@ use a2a::methods as v1;
 use axum::{
     Router,
     extract::{Request, State},
+    http::header::ACCEPT,
     response::Response,
     routing::post,
 };
@@ -42,16 +43,27 @@ struct Envelope<'a> {
 
 async fn handle(State(door): State<Door>, request: Request) -> Response {
     let (request, body) = request.into_parts();
-    let (version, mut id) = (http::version(&request), None);
+    let (version, mut id, mut streams) = (http::version(&request), None, false);
     let performed: Result<Performed, Error> = async {
         let body = http::body(&request, body).await?;
         let envelope = open(&body)?;
         id = envelope.id.filter(|id| is_valid_id(id.get())).map(ToOwned::to_owned);
-        let operation = envelope.operation(version.clone()?, id.is_some())?;
+        let operation = envelope.operation(version.clone()?)?;
+        streams = matches!(operation, Operation::Stream(_) | Operation::Subscribe(_));
+        if id.is_none() {
+            return Err(Error::InvalidRequest("`id` is missing, and A2A has no notifications".to_owned()));
+        }
         door.0.perform(&http::call(&request, version.clone()?)?, operation).await
     }
     .await;
-    Frame::JsonRpc(version.unwrap_or(Version::V1_0), id).respond(performed)
+    let version = version.unwrap_or(Version::V1_0);
+    // Older clients of 0.3 take nothing but a stream, and would lose the error's cause.
+    let takes_only_events = || request.headers.get(ACCEPT).is_some_and(|accepted| accepted == "text/event-stream");
+    let frame = Frame::JsonRpc(version, id);
+    match performed {
+        Err(error) if streams && version == Version::V0_3 && takes_only_events() => frame.refuse_in_stream(&error),
+        performed => frame.respond(performed),
+    }
 }
 
 fn open(body: &[u8]) -> Result<Envelope<'_>, Error> {
@@ -71,14 +83,14 @@ fn is_valid_id(json: &str) -> bool {
 }
 
 impl Envelope<'_> {
-    fn operation(&self, version: Version, has_valid_id: bool) -> Result<Operation, Error> {
+    fn operation(&self, version: Version) -> Result<Operation, Error> {
         let invalid = |cause: &str| Error::InvalidRequest(cause.to_owned());
         if self.jsonrpc.map(RawValue::get) != Some("\"2.0\"") {
             return Err(invalid("`jsonrpc` must be \"2.0\""));
         }
         let method = self.method.and_then(|method| serde_json::from_str::<String>(method.get()).ok());
         let method = method.ok_or_else(|| invalid("`method` must be a string"))?;
-        if !has_valid_id {
+        if self.id.is_some_and(|id| !is_valid_id(id.get())) {
             return Err(invalid(&format!("`id` must be a number, or a string of at most {LONGEST_ID} bytes")));
         }
         let found = METHODS.iter().find(|(old, new, _)| method == *new || Some(&*method) == *old);

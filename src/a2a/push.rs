@@ -8,7 +8,12 @@ use reqwest::{
     header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderValue},
 };
 
-use super::{engine::Engine, error::Error, wire::Json};
+use super::{
+    engine::Engine,
+    error::Error,
+    http::{A2A_JSON, JSON},
+    wire::Json,
+};
 use crate::{
     btp::{Route, http},
     domain::{Fault, FaultKind},
@@ -113,8 +118,8 @@ pub fn route(webhook: &Webhook) -> Result<Route, Fault> {
 
 fn headers(webhook: &Webhook) -> Result<HeaderMap, Fault> {
     let media_type = match webhook.version {
-        Version::V0_3 => "application/json",
-        Version::V1_0 => "application/a2a+json",
+        Version::V0_3 => JSON,
+        Version::V1_0 => A2A_JSON,
     };
     let mut headers = HeaderMap::from_iter([(CONTENT_TYPE, HeaderValue::from_static(media_type))]);
     if let Some(token) = &webhook.token {

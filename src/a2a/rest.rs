@@ -48,7 +48,7 @@ async fn handle(door: Door, request: Request, prefix_length: usize) -> Response 
         door.0.perform(&http::call(&request, Version::V1_0)?, operation).await
     }
     .await;
-    Frame::Rest.respond(performed)
+    Frame::rest(&request).respond(performed)
 }
 
 fn operation(request: &Parts, path: &str, body: &str) -> Result<Operation, Error> {

@@ -11,6 +11,7 @@ use crate::{
     a2a::{
         Inside,
         engine::{Engine, Follower},
+        http::JSON,
         push,
         wire::Json,
     },
@@ -110,7 +111,7 @@ impl Callback {
 
     /// Not a bare task, as the specification has it, but a JSON-RPC result under the correlation id.
     async fn post(&self, task: &Task) -> Result<(), Fault> {
-        let mut headers = HeaderMap::from_iter([(CONTENT_TYPE, HeaderValue::from_static("application/json"))]);
+        let mut headers = HeaderMap::from_iter([(CONTENT_TYPE, HeaderValue::from_static(JSON))]);
         headers.insert(CONVERSATION_HEADER, self.joule.conversation.clone());
         if let Some(id) = &self.joule.correlation {
             headers.insert(CORRELATION_HEADER, id.clone());

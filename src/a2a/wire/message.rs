@@ -46,6 +46,8 @@ enum Role {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct SentPart {
+    /// `type` is its name before 0.2.
+    #[serde(alias = "type")]
     kind: Option<Kind>,
     text: Option<String>,
     data: Option<Value>,

@@ -17,7 +17,7 @@ async fn a_bad_envelope_is_refused_under_its_id_where_it_has_one() {
         (&[b'['; 50_000], -32700, Value::Null),
         (b"[]", -32600, Value::Null),
         (br#"["2.0",1,"tasks/get",{"id":"a"}]"#, -32600, Value::Null),
-        (br#"{"jsonrpc":"2.0","method":"tasks/get"}"#, -32600, Value::Null),
+        (br#"{"jsonrpc":"2.0","method":"tasks/get","params":{"id":"a"}}"#, -32600, Value::Null),
         (br#"{"jsonrpc":"2.0","id":{},"method":"tasks/get"}"#, -32600, Value::Null),
         (br#"{"jsonrpc":"1.0","id":0,"method":"tasks/get"}"#, -32600, json!(0)),
         (br#"{"jsonrpc":"2.0","id":"","method":5}"#, -32600, json!("")),

@@ -12,7 +12,6 @@ fn request(agent: &TestAgent, method: Method, path: &str) -> RequestBuilder {
 
 async fn reply(request: RequestBuilder) -> (u16, Value) {
     let response = request.send().await.unwrap();
-    assert_eq!(response.headers()["content-type"], "application/a2a+json");
     (response.status().as_u16(), response.json().await.unwrap())
 }
 
@@ -65,4 +64,17 @@ async fn errors_have_a_status_and_a_reason() {
         assert_eq!((got, &error["code"], &error["details"][0]["reason"]), (status, &json!(status), &json!(reason)));
     }
     assert_eq!(agent.get("/tasks").send().await.unwrap().status(), 401);
+}
+
+#[tokio::test]
+async fn a_caller_who_names_only_plain_json_gets_that() {
+    let agent = TestAgent::sample().await;
+    for (accepted, given) in [
+        ("*/*", "application/a2a+json"),
+        ("application/json, application/a2a+json", "application/a2a+json"),
+        ("application/json", "application/json"),
+    ] {
+        let response = request(&agent, Method::GET, "/tasks").header("accept", accepted).send().await.unwrap();
+        assert_eq!(response.headers()["content-type"], given);
+    }
 }

@@ -29,6 +29,8 @@ async fn no_stream_hangs_on_a_task_that_is_not_working() {
 
     let done = v0(&agent).send(words("help")).await;
     assert_eq!(v0(&agent).error("tasks/resubscribe", id_of(&done)).await.0, -32004);
+    let only_events = Peer { headers: &[("accept", "text/event-stream")], ..v0(&agent) };
+    assert_eq!(only_events.stream("tasks/resubscribe", id_of(&done)).await.rest().await[0]["error"]["code"], -32004);
 }
 
 #[tokio::test]
