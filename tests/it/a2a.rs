@@ -19,7 +19,7 @@ use crate::harness::{TestAgent, answer_of};
 
 const PATIENCE: Duration = Duration::from_secs(20);
 /// With nothing to refer to, the agent asks back.
-const UNCLEAR: &str = "Which of those are payment interfaces?";
+const UNCLEAR: &str = "Show the second one";
 const RESTART: &str = "Restart all messages that failed overnight";
 
 /// A JSON-RPC client of one version.

@@ -44,7 +44,7 @@ async fn a_stale_task_id_starts_a_new_task_in_the_same_conversation() {
         json!({"taskId": first["id"]}),
         json!({"taskId": "from before a restart", "contextId": folded}),
     ] {
-        let next = joule(&agent).send(message(UNCLEAR, ids)).await;
+        let next = joule(&agent).send(message("And which of those are payment interfaces?", ids)).await;
         assert_eq!((&next["contextId"], state(&next)), (&first["contextId"], "completed"), "{}", markdown(&next));
         assert_ne!(next["id"], first["id"]);
     }
