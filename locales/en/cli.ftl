@@ -1,6 +1,5 @@
 ## The terminal. Everything here is plain text.
 
-cli-next = Ask next:
 cli-saved = Saved { $path }
 
 # What --output asks a deployed agent, which must understand it.

@@ -16,7 +16,7 @@ use crate::{app::StartError, say, settings::Env};
 pub struct Session {
     partner: Partner,
     output: Option<Target>,
-    pub json: bool,
+    json: bool,
     exit_code: bool,
 }
 
@@ -36,7 +36,7 @@ pub async fn run(arguments: Ask, env: Env) -> Result<Verdict, StartError> {
     let mut session = Session { partner, output, json, exit_code };
     let verdict = match &question[..] {
         [] => chat::run(&mut session, history).await,
-        words => session.turn(&words.join(" ")).await.map(|(_, verdict)| verdict),
+        words => session.turn(&words.join(" ")).await,
     };
     session.partner.finish().await;
     verdict
@@ -44,7 +44,7 @@ pub async fn run(arguments: Ask, env: Env) -> Result<Verdict, StartError> {
 
 impl Session {
     /// Asks, shows the answer and saves its file.
-    pub async fn turn(&mut self, question: &str) -> Result<(Reply, Verdict), StartError> {
+    pub async fn turn(&mut self, question: &str) -> Result<Verdict, StartError> {
         let waiting = Waiting::start();
         let reply =
             self.partner.ask(question, self.output.as_ref().map(|target| target.format), waiting.progress()).await?;
@@ -53,8 +53,7 @@ impl Session {
         if let Some(path) = self.save(&reply)? {
             screen::note(&say!(reply.language(), "cli-saved", path = path.display().to_string()));
         }
-        let verdict = if self.exit_code || reply.is_error() { reply.verdict() } else { Verdict::Fine };
-        Ok((reply, verdict))
+        Ok(if self.exit_code || reply.is_error() { reply.verdict() } else { Verdict::Fine })
     }
 
     fn save(&self, reply: &Reply) -> Result<Option<PathBuf>, String> {

@@ -27,7 +27,7 @@ pub async fn run(session: &mut Session, history: Option<PathBuf>) -> Result<Verd
     for line in stdin().lines() {
         let line = line?;
         if !line.trim().is_empty() {
-            worst = worst.max(session.turn(&line).await?.1);
+            worst = worst.max(session.turn(&line).await?);
             screen::print("")?;
         }
     }
@@ -52,14 +52,9 @@ async fn converse(session: &mut Session, history: Option<PathBuf>) -> Result<Ver
         editor.add_history_entry(line.as_str())?;
         _ = history.as_ref().map(|file| editor.append_history(file));
         screen::print("")?;
-        let turn = tokio::select! {
-            turn = session.turn(&line) => turn,
-            _ = tokio::signal::ctrl_c() => continue,
-        };
-        match turn {
-            Ok(_) if session.json => {}
-            Ok((reply, _)) => screen::suggestions(&reply),
-            Err(error) => screen::error(&error),
+        tokio::select! {
+            turn = session.turn(&line) => turn.err().iter().for_each(screen::error),
+            _ = tokio::signal::ctrl_c() => {}
         }
     }
 }

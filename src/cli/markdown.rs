@@ -7,6 +7,7 @@ use itertools::Itertools;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::table::{Table, wrap};
+use crate::text::markdown::is_invisible;
 
 /// Longer lines of prose are hard to read. Tables may use the whole width.
 const WIDEST_PROSE: usize = 100;
@@ -41,7 +42,7 @@ pub fn plain(markdown: &str) -> String {
 
 /// Without the characters that a terminal would obey.
 pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(is_invisible, " ")
 }
 
 #[derive(Default)]

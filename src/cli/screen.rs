@@ -15,7 +15,7 @@ use super::{
     markdown::{self, Look, printable},
     reply::{Reply, Verdict},
 };
-use crate::{doctor::Check, domain::Progress, say};
+use crate::{doctor::Check, domain::Progress};
 
 /// A reader that has had enough, such as `head`, is no error.
 pub fn print(text: &str) -> io::Result<()> {
@@ -36,13 +36,6 @@ pub fn json(answer: &Value) -> io::Result<()> {
         if c > ' ' && c.is_control() { text += &format!("\\u{:04x}", u32::from(c)) } else { text.push(c) }
     }
     print(&text)
-}
-
-pub fn suggestions(reply: &Reply) {
-    let questions = reply.answer["suggestions"].as_array().into_iter().flatten().filter_map(Value::as_str).join("\n  ");
-    if !questions.is_empty() {
-        note(&format!("\n{}\n  {questions}", say!(reply.language(), "cli-next")));
-    }
 }
 
 pub fn check(check: &Check) -> io::Result<()> {

@@ -10,7 +10,7 @@ use crate::{
     text::{self, markdown::shorten},
 };
 
-const MOST_FINDINGS: usize = 4;
+const MOST_FINDINGS: usize = 5;
 const MOST_CAUSES: usize = 5;
 const MOST_INTERFACES: usize = 6;
 const LONGEST_TEXT: usize = 320;
@@ -62,7 +62,6 @@ fn figures(report: &Report) -> Vec<Value> {
             .filter(|total| *total > 0)
             .map(|total| figure("rate", say!(language, "report-percent", value = rate(total)))),
         Some(count("affected", diagnosis.interfaces.len() as u64)),
-        Some(count("causes", diagnosis.failures.causes.len() as u64)),
     ];
     figures.into_iter().flatten().collect()
 }

@@ -40,6 +40,11 @@ impl<T: ?Sized + Hash + Eq> Shared<T> {
     }
 }
 
+/// Scripts write the numbers of a column that has empty cells as 12.0.
+pub fn whole(number: &str) -> &str {
+    number.strip_suffix(".0").unwrap_or(number)
+}
+
 pub fn quoted(cell: &str) -> String {
     format!("{:?}", shorten(cell, 40))
 }
@@ -73,7 +78,7 @@ pub fn log_line(row: &Row) -> Result<Option<LogLine>, String> {
         "" => UNTYPED,
         cell => LABELS.kind(cell).ok_or_else(|| format!("{} is no message type", quoted(cell)))?,
     };
-    let code = if class.is_empty() { Code::default() } else { Code::new(class, row.get(Column::Number)) };
+    let code = if class.is_empty() { Code::default() } else { Code::new(class, whole(row.get(Column::Number))) };
     let variables = VARIABLES.map(|column| row.get(column));
     let variables = if variables == [""; 4] { Vec::new() } else { variables.map(str::to_owned).into() };
     Ok(Some(LogLine { kind, code, text: text.to_owned(), variables, has_long_text: false }))

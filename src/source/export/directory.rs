@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::{
+    cells::whole,
     interfaces::{MOST_INTERFACES, key_of},
     labels::Column,
     table::Row,
@@ -56,7 +57,7 @@ impl Directory {
 
     /// Spreadsheets turn version 00001 into 1, and a layout may leave out the namespace or the version.
     fn matching(&self, key: &InterfaceKey) -> Option<usize> {
-        let fits = |known: &str, given: &str| given.is_empty() || unpadded(known) == unpadded(given);
+        let fits = |known: &str, given: &str| given.is_empty() || unpadded(whole(known)) == unpadded(whole(given));
         let keys = || self.interfaces.iter().map(|interface| &interface.key);
         let similar = keys().positions(|known| {
             known.name == key.name && fits(&known.namespace, &key.namespace) && fits(&known.version, &key.version)

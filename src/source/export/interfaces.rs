@@ -3,6 +3,7 @@
 use std::io::{Read, Seek};
 
 use super::{
+    cells::quoted,
     labels::{Column, LABELS, Vocabulary},
     table::{self, Consumer, Header, Refusal, Row},
 };
@@ -53,6 +54,9 @@ impl Consumer for Table {
         if let Some((_, name)) = KEY.iter().find(|(column, _)| row.get(*column).is_empty()) {
             return refuse(&format!("the {name} is empty"));
         }
+        if let Some((column, name)) = KEY.iter().find(|(column, _)| !is_key_part(row.get(*column))) {
+            return refuse(&format!("{} is no {name} that SAP could have", quoted(row.get(*column))));
+        }
         let optional = |column| Some(row.get(column).to_owned()).filter(|text| !text.is_empty());
         let interface = Interface {
             key: key_of(row),
@@ -73,9 +77,13 @@ impl Consumer for Table {
     }
 }
 
-/// A comment, a sum, or a line of prose such as a footer. No part of an interface's key has a space.
+fn is_key_part(text: &str) -> bool {
+    !text.is_empty() && !text.ends_with('.') && text.bytes().all(|byte| byte.is_ascii_graphic())
+}
+
+/// A comment, a sum, or a line of prose such as a footer.
 fn is_remark(row: &Row) -> bool {
     let first = row.filled().next().unwrap_or_default();
-    let is_whole = KEY.iter().all(|(column, _)| !row.get(*column).is_empty() && !row.get(*column).contains(' '));
+    let is_whole = KEY.iter().all(|(column, _)| is_key_part(row.get(*column)));
     first.starts_with('#') || row.is_sum() || !is_whole && first.contains(' ') && row.filled().count() < KEY.len()
 }

@@ -41,7 +41,7 @@ fn a_message_that_was_fixed_between_two_exports_counts_once_as_fixed() {
 
 #[test]
 fn lost_zeros_split_neither_an_idoc_nor_an_interface() {
-    let rows = [HEADER, "0000000000004711,ZFI,A,00001,E,20270113,000105", "4711,zfi,a,1,E,20270113,105"];
+    let rows = [HEADER, "0000000000004711,ZFI,A,00001,E,20270113,000105", "4711,zfi,a,1.0,E,20270113,105"];
     assert_eq!(summary(&read(&[&rows]).unwrap()), ["11 ZFI/A/00001 E 2027-01-12T23:01:05Z"]);
 }
 
