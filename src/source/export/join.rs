@@ -1,6 +1,6 @@
 //! Joins the messages and log lines of all files by GUID.
 
-use std::{collections::hash_map::Entry, sync::Arc};
+use std::{hash::BuildHasher, sync::Arc};
 
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -29,8 +29,8 @@ pub struct Join {
     pub has_status: bool,
     pub values: Shared<str>,
     lines: Shared<LogLine>,
-    /// By GUID and interface, as one GUID can pass through two interfaces.
-    positions: HashMap<(Arc<str>, u32), u32>,
+    /// Where each message is in `records`. The key is only a hash, which takes a quarter of the memory.
+    positions: HashMap<u32, u32>,
     /// The logs from files without a status, which may come before their messages.
     loose_logs: HashMap<Arc<str>, LooseLog>,
 }
@@ -82,19 +82,28 @@ impl Join {
     }
 
     /// Returns the message's position, if it is new.
-    pub fn add_message(&mut self, interface: usize, message: Message, line: Option<LogLine>) -> Option<usize> {
-        let (next, line) = (self.records.len(), line.map(|line| self.lines.get(typed(line, message.status))));
-        match self.positions.entry((message.guid.clone(), interface as u32)) {
-            Entry::Vacant(entry) => {
-                entry.insert(next as u32);
-                self.records.push(Record { message, log: line.map(|line| vec![line]) });
-                Some(next)
-            }
-            Entry::Occupied(entry) => {
-                let known = &mut self.records[*entry.get() as usize];
-                merge(&mut known.message, message);
-                line.into_iter().for_each(|line| known.log.get_or_insert_default().push(line));
-                None
+    pub fn add_message(&mut self, message: Message, line: Option<LogLine>) -> Option<usize> {
+        let line = line.map(|line| self.lines.get(typed(line, message.status)));
+        let position = self.position_of(&message);
+        let Some(known) = self.records.get_mut(position) else {
+            self.records.push(Record { message, log: line.map(|line| vec![line]) });
+            return Some(position);
+        };
+        merge(&mut known.message, message);
+        line.into_iter().for_each(|line| known.log.get_or_insert_default().push(line));
+        None
+    }
+
+    /// A new message gets the next free position. One GUID in two interfaces is two messages.
+    fn position_of(&mut self, message: &Message) -> usize {
+        let is_other =
+            |known: &Message| known.guid != message.guid || !Arc::ptr_eq(&known.interface, &message.interface);
+        let mut key = self.positions.hasher().hash_one((&message.guid, Arc::as_ptr(&message.interface))) as u32;
+        loop {
+            let position = *self.positions.entry(key).or_insert(self.records.len() as u32) as usize;
+            match self.records.get(position) {
+                Some(record) if is_other(&record.message) => key = key.wrapping_add(1),
+                _ => return position,
             }
         }
     }

@@ -95,7 +95,7 @@ impl<'a> Rows<'a> {
         let number = self.join.directory.find(row)?;
         let (keys, interface) = (self.keys(row, number), self.join.directory.get(number).clone());
         let message = Message { guid, interface, status, time, keys, log_message: None };
-        let position = self.join.add_message(number, message, line);
+        let position = self.join.add_message(message, line);
 
         self.extent.statuses = self.extent.statuses.with(Statuses::only(status));
         self.extent.interfaces.insert(number);
@@ -125,11 +125,14 @@ impl<'a> Rows<'a> {
 
     fn keys(&mut self, row: &Row, interface: usize) -> Box<[(Arc<str>, Arc<str>)]> {
         let values = self.sheet.key_fields.iter().map(|(at, field)| (field, row.at(*at)));
-        let keys = values.filter(|(_, value)| !value.is_empty()).map(|(field, value)| {
+        let values = values.filter(|(_, value)| !value.is_empty());
+        // Sized exactly, since the allocator does not give back the spare room of a small list.
+        let mut keys = Vec::with_capacity(values.clone().count());
+        for (field, value) in values {
             self.join.directory.note_key_field(interface, field);
-            (field.name.clone(), self.join.values.get(value))
-        });
-        keys.collect()
+            keys.push((field.name.clone(), self.join.values.get(value)));
+        }
+        keys.into()
     }
 }
 
