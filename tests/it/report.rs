@@ -109,7 +109,7 @@ fn a_workbook_has_every_row_with_the_right_types() {
             assert_eq!(*cell(label), Cell::String(text.into()));
         }
         assert!(book.worksheet_formula("Messages").unwrap().is_empty());
-        assert_eq!(book.worksheet_range("Summary").unwrap().rows().last().unwrap()[0], Cell::Float(count as f64));
+        assert_eq!(book.worksheet_range("Summary").unwrap().rows().next_back().unwrap()[0], Cell::Float(count as f64));
         assert_eq!(book.worksheet_range("Interfaces").unwrap()[(1, 6)], Cell::Float(0.25));
     }
 }
