@@ -43,6 +43,7 @@ outcome-findings =
        *[other] { $count } Befunde
     }
 outcome-opinion = hat geantwortet
+outcome-no-opinion = Keine Antwort. { $detail }
 
 surge-summary =
     { $count } Fehler in { $names }, { $history ->

@@ -51,6 +51,7 @@ outcome-findings =
        *[other] { $count } findings
     }
 outcome-opinion = answered
+outcome-no-opinion = No answer. { $detail }
 
 surge-summary =
     { $count } failures in { $names }, { $history ->

@@ -44,7 +44,9 @@ pub fn validate(inquiry: &Inquiry) -> Result<(), Halt> {
     }
     match query.intent {
         Intent::Clarification | Intent::Error => ask("invalid-intent", ""),
-        Intent::MessageDetail | Intent::Payload if query.message_guids.is_empty() => ask("invalid-no-message", ""),
+        Intent::MessageDetail | Intent::Payload if query.message_guids.is_empty() && query.limit != Some(1) => {
+            ask("invalid-no-message", "")
+        }
         Intent::BusinessKey if query.keys.is_empty() => ask("invalid-no-key", ""),
         Intent::Action if query.action.is_none() => ask("invalid-no-action", ""),
         Intent::InterfaceList | Intent::BusinessKey if query.keys.iter().all(|key| key.value.is_none()) => Ok(()),

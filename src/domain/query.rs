@@ -132,7 +132,7 @@ pub struct Query {
     pub message_guids: Vec<String>,
     /// How many rows or causes to skip.
     pub offset: usize,
-    /// The size of a page. Absent: 10. At most 200.
+    /// The size of a page. Absent: 10. At most 200. For one message with no GUID, 1 means the newest that matches.
     pub limit: Option<usize>,
     /// Adds each interface's failures by hour to a diagnosis.
     pub by_hour: bool,
@@ -155,7 +155,7 @@ impl Query {
     /// The statuses asked for, or the intent's default.
     pub fn wanted_statuses(&self) -> Statuses {
         self.statuses.unwrap_or(match self.intent {
-            Intent::BusinessKey | Intent::MessageDetail | Intent::Payload => Statuses::ALL,
+            Intent::BusinessKey => Statuses::ALL,
             _ if !self.message_guids.is_empty() => Statuses::ALL,
             _ => Statuses::FAILED,
         })

@@ -123,7 +123,8 @@ impl Frame<'_> {
     /// Writes one page of `items`, and says how many are left. Items are numbered from the top of the page.
     fn paged<T>(&self, page: &mut Page, items: &[T], size: usize, write: impl FnMut(&mut Page, (usize, &T))) {
         let offset = self.query.offset.min(items.len());
-        let wanted = items[offset..].iter().take(self.query.limit.unwrap_or(size));
+        let is_one_message = matches!(self.query.intent, Intent::MessageDetail | Intent::Payload);
+        let wanted = items[offset..].iter().take(self.query.limit.filter(|_| !is_one_message).unwrap_or(size));
         let shown = page.as_many_as_fit((1..).zip(wanted), write);
         self.turn_page(page, shown, items.len() as u64);
     }

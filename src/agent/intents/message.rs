@@ -51,9 +51,13 @@ pub async fn payload(inquiry: &mut Inquiry<'_>) -> Result<Payload, Halt> {
 
 /// The message that the query names. Its GUID says all, so no period applies.
 pub async fn named(inquiry: &mut Inquiry<'_>) -> Result<Arc<Message>, Halt> {
+    let language = inquiry.query.language;
+    let guid = match inquiry.query.message_guids.as_slice() {
+        [] => return newest(inquiry).await,
+        [guid] => guid,
+        _ => return Err(Halt::Ask(say!(language, "invalid-several-messages"))),
+    };
     inquiry.has_period = false;
-    let (language, guids) = (inquiry.query.language, &inquiry.query.message_guids);
-    let [guid] = guids.as_slice() else { return Err(Halt::Ask(say!(language, "invalid-several-messages"))) };
     if let Some(message) = find(inquiry, guid).await? {
         inquiry.reader.forget_gaps();
         return Ok(message);
@@ -66,6 +70,12 @@ pub async fn named(inquiry: &mut Inquiry<'_>) -> Result<Arc<Message>, Halt> {
         (None, Origin::Export(_)) => Err(Fault::new(FaultKind::NotExported, unknown).into()),
         (None, _) => Err(Halt::Ask(unknown)),
     }
+}
+
+async fn newest(inquiry: &Inquiry<'_>) -> Result<Arc<Message>, Halt> {
+    let (_, page) = super::worklist::page(inquiry, 0..1).await?;
+    let none = || Halt::Ask(say!(inquiry.query.language, "invalid-no-message"));
+    page.into_iter().next().map(|each| each.message).ok_or_else(none)
 }
 
 async fn find(inquiry: &Inquiry<'_>, guid: &str) -> Result<Option<Arc<Message>>, Fault> {

@@ -12,6 +12,9 @@ use crate::{
     say,
 };
 
+/// A word such as "lock" names many errors. Where none of them occurred, the likeliest few are explained.
+const MOST_UNSEEN: usize = 5;
+
 pub async fn resolution(inquiry: &mut Inquiry<'_>) -> Result<Resolution, Halt> {
     if inquiry.query.message_guids.is_empty() { of_causes(inquiry).await } else { of_message(inquiry).await }
 }
@@ -57,7 +60,7 @@ async fn of_causes(inquiry: &mut Inquiry<'_>) -> Result<Resolution, Halt> {
         let general = |code: &Code| {
             advise(inquiry, Arc::new(LogLine { code: code.clone(), has_long_text: true, ..LogLine::default() }), only)
         };
-        let errors = inquiry.fill_in_undocumented(query.causes.iter().map(general).collect()).await;
+        let errors = inquiry.fill_in_undocumented(query.causes.iter().take(MOST_UNSEEN).map(general).collect()).await;
         return Ok(Resolution { errors, message: None, owners: Vec::new() });
     }
     let owners = diagnosed.iter().filter_map(|each| each.message.interface.owner.as_ref()).unique().cloned().collect();

@@ -1,6 +1,6 @@
 //! A page of messages, and how many there are in all.
 
-use std::{cmp::Reverse, sync::Arc};
+use std::{ops::Range, sync::Arc};
 
 use futures::future::join;
 use itertools::Itertools;
@@ -16,23 +16,23 @@ const PAGE: usize = 10;
 
 pub async fn worklist(inquiry: &Inquiry<'_>) -> Result<Worklist, Fault> {
     let query = inquiry.query;
-    let end = query.offset + query.limit.unwrap_or(PAGE);
-    let newest_first = |message: &Arc<Message>| (Reverse(message.time), message.guid.clone());
-    let (count, page) = if inquiry.is_countable() {
-        let (count, newest) = newest(inquiry, end).await?;
-        (
-            count,
-            inquiry
-                .diagnose(newest.into_iter().k_smallest_by_key(end, newest_first).skip(query.offset).collect())
-                .await,
-        )
-    } else {
-        let all = inquiry.diagnosed(inquiry.period, query.wanted_statuses()).await?;
-        let by_time = |each: &Diagnosed| newest_first(&each.message);
-        (all.len() as u64, all.into_iter().k_smallest_by_key(end, by_time).skip(query.offset).collect())
-    };
+    let (count, page) = page(inquiry, query.offset..query.offset + query.limit.unwrap_or(PAGE)).await?;
     let mode = (query.intent == Intent::BusinessKey).then_some(KeyMode::Messages);
     Ok(Worklist { mode, count, messages: page.iter().map(|each| row(inquiry, each)).collect() })
+}
+
+/// How many messages match, and those at these places, newest first.
+pub async fn page(inquiry: &Inquiry<'_>, places: Range<usize>) -> Result<(u64, Vec<Diagnosed>), Fault> {
+    let newest_first = |a: &Arc<Message>, b: &Arc<Message>| b.time.cmp(&a.time).then_with(|| a.guid.cmp(&b.guid));
+    if inquiry.is_countable() {
+        let (count, newest) = newest(inquiry, places.end).await?;
+        let page = newest.into_iter().k_smallest_by(places.end, newest_first).skip(places.start);
+        return Ok((count, inquiry.diagnose(page.collect()).await));
+    }
+    let all = inquiry.diagnosed(inquiry.period, inquiry.query.wanted_statuses()).await?;
+    let count = all.len() as u64;
+    let newest = all.into_iter().k_smallest_by(places.end, |a, b| newest_first(&a.message, &b.message));
+    Ok((count, newest.skip(places.start).collect()))
 }
 
 /// The newest few of each interface. Only where there are more does SAP have to count.

@@ -3,7 +3,7 @@
 use super::case::{Case, Result};
 use crate::{
     agent::inquiry::Inquiry,
-    domain::{Fault, Opinion},
+    domain::{Fault, FaultKind, Opinion},
 };
 
 pub async fn consult(
@@ -15,6 +15,8 @@ pub async fn consult(
     let specialist = &inquiry.agent.specialists[specialist];
     let cause = case.leads[lead].cause.as_ref().expect("only leads with a cause are planned");
     let asked = Box::pin(specialist.consult(cause, inquiry.query.language, inquiry.progress()));
-    let text = tokio::time::timeout_at(inquiry.reader.deadline, asked).await.map_err(|_| Fault::deadline())??;
+    let text = tokio::time::timeout_at(inquiry.reader.deadline, asked)
+        .await
+        .map_err(|_| Fault::new(FaultKind::Deadline, "The time ran out."))??;
     Ok(Result::Opinion { lead, opinion: Opinion { specialist: specialist.name.clone(), text } })
 }

@@ -36,11 +36,12 @@ pub async fn investigate(inquiry: &Inquiry<'_>) -> std::result::Result<Investiga
             let (name, complete) = (<&str>::from(analyser), result.is_ok());
             let outcome = match result {
                 Ok(result) => case.absorb(result, language),
+                // An outside opinion is a bonus. Anything else that is missing is a gap.
+                Err(fault) if matches!(analyser, Analyser::Consult { .. }) => {
+                    say!(language, "outcome-no-opinion", detail = fault.detail)
+                }
                 Err(fault) => {
-                    // An outside opinion is a bonus. Anything else that is missing is a gap.
-                    if !matches!(analyser, Analyser::Consult { .. }) {
-                        inquiry.reader.note(Gap::Step(say!(language, "analyser-name", analyser = name)));
-                    }
+                    inquiry.reader.note(Gap::Step(say!(language, "analyser-name", analyser = name)));
                     render::fault(&inquiry.voice, first_fault.insert(fault))
                 }
             };
