@@ -78,8 +78,8 @@ health-name =
 analysis-more-troubled = Weitere Schnittstellen mit Problemen: { $count }.
 comparison-lead =
     { $trend ->
-        [better] Besser:{" "}
-        [worse] Schlechter:{" "}
+        [better] Besser als zuvor:{" "}
+        [worse] Schlechter als zuvor:{" "}
         [same] Unverändert:{" "}
        *[none] {""}
     }{ $messages } ({ $rate }), gegenüber { $before } ({ $rate_before }).

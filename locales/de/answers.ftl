@@ -4,7 +4,7 @@ sample-notice = Dies sind Beispieldaten. Es wurde kein SAP-System gelesen.
 time-format = %d.%m. %H:%M
 time-format-with-year = %d.%m.%Y %H:%M
 period-between = { $from } bis { $to }
-period-until = ohne Anfang bis { $to }
+period-until = alle Zeiten bis { $to }
 percent-tiny = unter 0,1%
 and-more = { $names } und { $more } weitere
 owners = Zuständig: { $names }.
@@ -47,7 +47,7 @@ restart-verdict =
         [after_fix] Neustart: nach der Korrektur.
         [check_first] Neustart: erst prüfen, es könnte doppelt gebucht oder gezahlt werden.
         [no] Neustart: nein, er hilft nicht.
-       *[unknown] Neustart: ob er sicher ist, ist nicht bekannt.
+       *[unknown] Neustart: Risiko unbekannt.
     }
 lead-none =
     { $none }{ $seen ->

@@ -86,8 +86,8 @@ analysis-more-troubled =
     } trouble.
 comparison-lead =
     { $trend ->
-        [better] Better:{" "}
-        [worse] Worse:{" "}
+        [better] Better than before:{" "}
+        [worse] Worse than before:{" "}
         [same] No change:{" "}
        *[none] {""}
     }{ $messages } ({ $rate }), against { $before } ({ $rate_before }).

@@ -43,7 +43,7 @@ restart-verdict =
         [after_fix] Restart: after the fix.
         [check_first] Restart: check first, as it could post or pay twice.
         [no] Restart: no, it will not help.
-       *[unknown] Restart: not known to be safe.
+       *[unknown] Restart: risk unknown.
     }
 lead-none =
     { $none }{ $seen ->

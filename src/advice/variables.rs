@@ -32,14 +32,16 @@ pub fn merged(lines: &[Vec<&str>]) -> [String; 4] {
     })
 }
 
-/// `template` with its variables filled. One with no value shows its name: "(vendor)".
+/// `template` with its variables filled. One with no value reads "extend (vendor)", or "vendor X".
 pub fn fill(template: &str, values: &[String; 4], names: &[String]) -> String {
     let (head, rest) = pieces(template);
     let mut text = String::with_capacity(template.len() + 32) + head;
     for (at, literal) in rest {
         let value = match (values[at].as_str(), names.get(at)) {
-            ("", Some(name)) => format!("({name})").into(),
-            ("", None) => "...".into(),
+            ("", Some(name)) if !text.to_lowercase().trim_end().ends_with(&name.to_lowercase()) => {
+                format!("({name})").into()
+            }
+            ("", _) => ["X", "Y", "Z", "W"][at].into(),
             (value, _) => Cow::from(value),
         };
         text.extend([&*value, literal]);
@@ -81,8 +83,8 @@ mod tests {
         let values = merged(&lines.each_ref().map(variables));
         assert_eq!(fill("R&D: extend &1 to &2", &values, &[]), "R&D: extend 100001, 100002, 100003, ... to 0100");
         assert_eq!(
-            fill("Extend &1", &merged(&[variables(&line("other words"))]), &["vendor".to_owned()]),
-            "Extend (vendor)"
+            fill("Extend &1, vendor &1", &merged(&[variables(&line("other words"))]), &["vendor".to_owned()]),
+            "Extend (vendor), vendor X"
         );
     }
 

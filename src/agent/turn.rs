@@ -132,7 +132,7 @@ impl Scene<'_> {
                 let mut inquiry = Inquiry::new(self, reader, &query, conversation, notes);
                 let span = tracing::info_span!("answer", intent = <&str>::from(query.intent));
                 let answer = intents::answer(&mut inquiry).instrument(span).await.unwrap_or_else(|halt| match halt {
-                    Halt::Fault(fault) => inquiry.frame(|frame| frame.error(&fault)),
+                    Halt::Fault(fault) => inquiry.frame(|frame| error(&frame, &fault)),
                     Halt::Ask(question) => self.ask(query.language, &question),
                 });
                 conversation.proposal = inquiry.proposal.take();
@@ -160,8 +160,7 @@ impl Scene<'_> {
     }
 
     pub fn error(&self, language: Language, fault: &Fault) -> Answer {
-        tracing::warn!(kind = <&str>::from(fault.kind), "could not answer: {fault}");
-        self.frame(&Query::new(Intent::Error, language), |frame| frame.error(fault))
+        self.frame(&Query::new(Intent::Error, language), |frame| error(&frame, fault))
     }
 
     /// For an answer that read no messages.
@@ -176,4 +175,9 @@ impl Scene<'_> {
             notes: &[],
         })
     }
+}
+
+fn error(frame: &Frame, fault: &Fault) -> Answer {
+    tracing::warn!(kind = <&str>::from(fault.kind), "could not answer: {fault}");
+    frame.error(fault)
 }

@@ -33,7 +33,7 @@ pub async fn propose(inquiry: &mut Inquiry<'_>) -> Result<ActionReport, Halt> {
     // "The newest five" are five, whatever else matches.
     diagnosed.truncate(query.limit.unwrap_or(usize::MAX));
     let mut messages = Vec::new();
-    // Oldest first, as postings may depend on their order.
+    // Oldest first, so that the limit leaves the newest for later.
     for each in diagnosed.iter().rev() {
         let (message, restart) = (&each.message, restart_safety(inquiry, each));
         let reason = match obstacle(action, query, message.status, restart) {

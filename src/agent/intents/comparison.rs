@@ -22,6 +22,8 @@ pub async fn comparison(inquiry: &mut Inquiry<'_>) -> Result<Comparison, Halt> {
     let before = from.checked_sub(to.duration_since(from)).ok().map(|start| Period::between(start, from));
     let previous =
         query.previous.or(before).filter(|period| period.from.is_some()).ok_or_else(needs_start)?.cut_off_at(now);
+    // The later period is the current one, in whichever order they were said.
+    let previous = if previous.start() > from { std::mem::replace(&mut inquiry.period, previous) } else { previous };
     let inquiry = &*inquiry;
     let ((current, traffic, failed), (previous, _, failed_before)) =
         try_join(side(inquiry, inquiry.period), side(inquiry, previous)).await?;
