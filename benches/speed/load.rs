@@ -1,0 +1,38 @@
+//! The server's CPU for an answer, with the clock moving, when questions repeat and when no two are the same.
+
+use futures::{StreamExt, stream};
+
+use crate::{
+    milliseconds, print_heading,
+    process::{Server, text},
+};
+
+const CALLERS: usize = 32;
+const FORMS: [&str; 4] = [
+    "what failed in the last {} minutes and why?",
+    "list the failed messages of the last {} minutes",
+    "health check for the last {} minutes",
+    "Warum gab es in den letzten {} Minuten Fehler bei ORDERS?",
+];
+
+pub async fn run() {
+    print_heading(
+        "Load on the sample, each question a new conversation",
+        &["Questions", "Sent", "CPU µs an answer", "Start ms", "Peak MB"],
+    );
+    for (kind, sent, periods) in [("repeat", 4000, 1), ("repeat", 40_000, 1), ("all differ", 4000, 1000)] {
+        let server = Server::start(&["--demo"], None).await;
+        server.send("message/send", text("what failed in the last 2 days?")).await;
+        let before = server.cpu();
+        let question = |number: usize| {
+            FORMS[number % FORMS.len()].replace("{}", &(1440 + number / FORMS.len() % periods).to_string())
+        };
+        stream::iter(0..sent)
+            .for_each_concurrent(CALLERS, async |number| {
+                drop(server.send("message/send", text(&question(number))).await)
+            })
+            .await;
+        let each = (server.cpu() - before).as_secs_f64() * 1e6 / sent as f64;
+        println!("| {kind} | {sent} | {each:.0} | {} | {:.0} |", milliseconds(server.startup), server.peak_megabytes());
+    }
+}
