@@ -57,9 +57,15 @@ async fn each_intent_is_a_skill_whose_examples_are_understood() {
     let mut misunderstood = Vec::new();
     for skill in skills {
         for example in skill["examples"].as_array().unwrap() {
-            let answer = agent.answer(example.as_str().unwrap()).await;
+            // No GUID exists on every landscape, so these two skills point into a list.
+            let list = match skill["id"].as_str() {
+                Some("message_detail" | "payload") => agent.ask("List the failed messages").await,
+                _ => Value::Null,
+            };
+            let task = agent.follow_up(&list, example.as_str().unwrap()).await;
+            let answer = answer_of(&task);
             if answer["intent"] != skill["id"] {
-                misunderstood.push(format!("{example}: {}", answer["message"]));
+                misunderstood.push(format!("{example}: {}", answer["intent"]));
             }
         }
     }
