@@ -13,6 +13,7 @@ understand-interface-unknown = Eine Schnittstelle „{ $said }“ kenne ich nich
 understand-interface-which = Zu „{ $said }“ passen mehrere Schnittstellen. Welche meinen Sie?
 understand-condition = Nach „{ $said }“ kann ich nicht filtern, nur nach Zeitraum, Schnittstelle, Bereich, Status, Fehler und Schlüsselfeld. Soll ich ohne diese Bedingung weitermachen?
 understand-exception = „{ $said }“ kann ich nicht ausschließen. Soll ich ohne diese Ausnahme weitermachen?
+understand-status = Meinen Sie mit „{ $said }“ technische Fehler (Status A) oder von Hand abgebrochene Nachrichten (Status C)?
 understand-one-of = Ich kann jeweils nur nach einem Wert suchen. Nach welchem zuerst?
 understand-guid = „{ $said }“ hat { $length } Zeichen, eine Nachrichten-GUID hat 32. Können Sie sie noch einmal einfügen?
 understand-which-message = Welche Nachricht meinen Sie? Nennen Sie mir die GUID, oder ich liste die fehlgeschlagenen auf.
@@ -30,6 +31,8 @@ understand-unsure = Ich bin nicht sicher, was Sie über die Schnittstellen wisse
 
 understand-yes = ja
 understand-no = nein
+understand-aborted = Status A
+understand-cancelled = Status C
 understand-today = heute
 understand-yesterday = gestern
 understand-seven-days = die letzten 7 Tage

@@ -13,6 +13,7 @@ understand-interface-unknown = I know no interface "{ $said }". Which one do you
 understand-interface-which = Several interfaces fit "{ $said }". Which one do you mean?
 understand-condition = I cannot filter by "{ $said }". I can by period, interface, area, status, error and business key. Shall I go on without it?
 understand-exception = I cannot leave out "{ $said }". Shall I go on with it included?
+understand-status = Does "{ $said }" mean aborted by a technical error, or cancelled by someone?
 understand-one-of = I can look for one of these at a time. Which one first?
 understand-guid = "{ $said }" has { $length } characters, and a message GUID has 32. Could you paste it again?
 understand-which-message = Which message do you mean? Give me its GUID, or let me list the failed ones.
@@ -30,6 +31,8 @@ understand-unsure = I am not sure what you would like to know about the interfac
 
 understand-yes = yes
 understand-no = no
+understand-aborted = status A
+understand-cancelled = status C
 understand-today = today
 understand-yesterday = yesterday
 understand-seven-days = the last 7 days

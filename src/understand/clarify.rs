@@ -28,6 +28,8 @@ pub enum Doubt {
     /// Several values, where a query holds one.
     OneOf(Vec<String>),
     Guid(String),
+    /// A word for both cancelled and aborted.
+    Status(String),
     WhichMessage,
     NoList,
     /// With the length of the list.
@@ -70,6 +72,7 @@ pub fn ask(doubt: Doubt, mut query: Query, situation: &Situation) -> Meaning {
         Doubt::Exception(said) => {
             (say!(language, "understand-exception", said = quote(&said)), texts(&["understand-yes", "understand-no"]), Some(Awaits::Yes))
         }
+        Doubt::Status(said) => (say!(language, "understand-status", said = quote(&said)), texts(&["understand-aborted", "understand-cancelled"]), Some(Awaits::Detail)),
         Doubt::OneOf(values) => (say!(language, "understand-one-of"), values, Some(Awaits::Detail)),
         Doubt::Guid(said) => (say!(language, "understand-guid", said = quote(&said), length = said.len()), Vec::new(), Some(Awaits::Detail)),
         Doubt::WhichMessage if situation.conversation.latest == Some(List::Messages) => {

@@ -5,18 +5,18 @@ use super::{
     clarify::Doubt,
     conditions::Said,
     lexicon::{Cue, Sense},
-    period::Fault,
     sentence::{Phrase, Sentence, subjects},
 };
 use crate::domain::Language;
 
 pub fn find(sentence: &Sentence, said: &Said, situation: &Situation) -> Option<Doubt> {
     // No condition could change which message a GUID means, or what a code means.
-    let explains_code = said.facts.has(Cue::HasCode) && sentence.cues().has(Cue::Fix | Cue::Meaning);
-    if (!said.guids.is_empty() || explains_code) && !sentence.cues().has(Cue::Restart | Cue::Cancel) {
+    let explains_code = said.facts.has(Cue::HasCode)
+        && (sentence.cues().has(Cue::Fix | Cue::Meaning) || said.periods.named.is_empty() && !sentence.cues().has(Cue::Messages | Cue::List | Cue::Count | Cue::Show | Cue::Interfaces | Cue::Condition | Cue::Only | Cue::Preposition));
+    if (!said.guids.is_empty() || explains_code) && !said.facts.has(Cue::Ordered) {
         return None;
     }
-    let Some(at) = sentence.places().find(|at| could_be_condition(sentence, *at)) else {
+    let Some(at) = sentence.places().find(|at| could_be_condition(sentence, *at) && !repeats_field(&sentence.phrases[*at], said)) else {
         let strange = sentence.phrases.iter().filter(|it| !it.taken && it.is_unknown()).count();
         let is_anchored = said.names_subject() || !said.causes.is_empty();
         return (strange * if is_anchored { 2 } else { 4 } > sentence.phrases.len() + 1).then_some(Doubt::Unsure);
@@ -31,36 +31,9 @@ pub fn find(sentence: &Sentence, said: &Said, situation: &Situation) -> Option<D
     Some(if phrase.is_unknown() && looks_like_name { Doubt::Interface { said: words, like, left_out } } else { Doubt::Condition(words) })
 }
 
-/// Whether the words are about interfaces at all: "make a list" and "should I run daily?" are not.
-pub fn is_anchored(sentence: &Sentence, said: &Said) -> bool {
-    let asks = Cue::Unusual | Cue::Urgent | Cue::Health | Cue::Happen | Cue::Report | Cue::Summary | Cue::System | Cue::Cause;
-    let with_period = Cue::Compare | Cue::Trend | Cue::Going | Cue::Fine | Cue::Arrive | Cue::Count;
-    let is_clean = !sentence.phrases.iter().any(|it| !it.taken && it.is_unknown());
-    let cues = sentence.cues() | said.facts;
-    let has_hint = cues.has(subjects() | asks | Cue::Risk | Cue::Ordered | Cue::Payload | Cue::Status | Cue::ByHour | Cue::HasNoFailure)
-        || cues.has(with_period) && (!said.periods.named.is_empty() || cues.has(Cue::All))
-        || cues.has(Cue::Compare)
-        || said.watch.is_some()
-        || said.names_subject()
-        || !said.keys.is_empty()
-        || !said.except.is_empty()
-        || !said.causes.is_empty();
-    is_named(sentence, said) || has_hint && is_clean || cues.has(asks | Cue::Trouble | Cue::Volume | Cue::State) && (said.names_subject() || !said.periods.named.is_empty() || cues.has(Cue::System))
-}
-
-/// Whether a word stands there that little else than interfaces are spoken of with.
-fn is_named(sentence: &Sentence, said: &Said) -> bool {
-    let ours = Cue::Fail | Cue::Message | Cue::Messages | Cue::Interface | Cue::Interfaces | Cue::Payload;
-    let is_ours = |it: &Phrase| it.cues.has(ours) && !it.cues.has(Cue::Plain) || sense!(it, Sense::Name(_) => ()).is_some() && (it.is_upper_case() || it.senses.len() == 1);
-    sentence.phrases.iter().any(is_ours) || said.facts.has(Cue::HasCode | Cue::HasKind | Cue::Fail) || !said.guids.is_empty()
-}
-
-/// Strange words with nothing about interfaces beside them are another subject, and no condition.
-pub fn is_other_subject(sentence: &Sentence, said: &Said, doubt: &Doubt) -> bool {
-    let is_strange = sentence.phrases.iter().any(|it| !it.taken && it.is_unknown());
-    let asks = Cue::Health | Cue::Volume | Cue::State | Cue::Trouble | Cue::Unusual | Cue::Watch | Cue::Status | Cue::Going | Cue::Arrive;
-    let is_future = matches!(doubt, Doubt::Period(Fault::Future, _));
-    (is_strange || is_future) && !is_named(sentence, said) && !sentence.cues().has(asks)
+/// The "(BELNR)" after "document 4711".
+fn repeats_field(phrase: &Phrase, said: &Said) -> bool {
+    sense!(phrase, Sense::Field(field) => said.keys.iter().any(|key| key.field.as_deref() == Some(&**field))).unwrap_or(false)
 }
 
 fn could_be_condition(sentence: &Sentence, at: usize) -> bool {
@@ -72,12 +45,13 @@ fn could_be_condition(sentence: &Sentence, at: usize) -> bool {
     }
     let is_unused = |it: &Sense| matches!(it, Sense::Field(_) | Sense::ValueOf(_) | Sense::Unit(_) | Sense::Month(_));
     let next = sentence.after(at, Cue::The | Cue::A | Cue::Preposition);
-    let stands_free = phrase.cues.is_empty() && phrase.senses.iter().any(is_unused);
+    let stands_free = phrase.cues.is_empty() && phrase.senses.iter().any(is_unused) && !sentence.is(at.wrapping_sub(1), Cue::All);
     // An exception or a number that nothing took has been dropped.
     let excepts = phrase.cues.has(Cue::Except) && !phrase.cues.has(Cue::Filler) && next.is_some() && !sentence.cues().has(Cue::Watch);
     let is_count = sentence.is(at.wrapping_sub(1), Cue::The | Cue::Those | Cue::All) && phrase.word.is_number();
     let is_number = phrase.is_unknown() && phrase.word.has_digit() && !is_count;
-    if phrase.cues.has(Cue::Condition) || stands_free || is_number {
+    let ranks_keys = phrase.number().is_some() && sentence.is(at.wrapping_sub(1), Cue::Top);
+    if phrase.cues.has(Cue::Condition) || ranks_keys || stands_free || is_number {
         return true;
     }
     if excepts {
@@ -101,12 +75,12 @@ fn could_be_condition(sentence: &Sentence, at: usize) -> bool {
     let lead = sentence.before(at, Cue::The | Cue::A | Cue::My | Cue::All);
     let is_led = lead.is_some_and(|lead| sentence.is(lead, Cue::Preposition | Cue::Except | Cue::Only | Cue::Opener | Cue::Per) && !sentence.is(lead, Cue::Filler));
     let is_beside = |at: usize| sentence.phrases.get(at).is_some_and(|it| is_about_us(it) && it.word.clause == phrase.word.clause);
-    let is_verb = ["ly", "ing"].iter().any(|ending| phrase.word.text.ends_with(ending))
+    let is_verb = ["ly", "ing", "ed"].iter().any(|ending| phrase.word.text.ends_with(ending))
         || sentence.language == Language::De && phrase.raw.starts_with(char::is_lowercase) && sentence.text[1..].contains(char::is_uppercase);
     let is_noun = sentence.language == Language::De && is_capitalised;
     let is_short = sentence.phrases.len() <= 4;
     let modifies = is_beside(at + 1) && !(is_verb && !sentence.is(at + 1, Cue::Error | Cue::Messages | Cue::Interfaces));
-    let is_subject = lead.is_some_and(|lead| sentence.is(lead, Cue::Question | Cue::Show | Cue::List | Cue::WhatIs | Cue::Restart | Cue::Cancel | Cue::Fix | Cue::Count | Cue::Watch | Cue::And)) && !is_verb;
+    let is_subject = lead.is_some_and(|lead| sentence.is(lead, Cue::Question | Cue::Show | Cue::List | Cue::WhatIs | Cue::Restart | Cue::Cancel | Cue::Fix | Cue::Count | Cue::Watch | Cue::And) && !(sentence.is(lead, Cue::Question) && sentence.is(lead.wrapping_sub(1), Cue::Filler))) && !is_verb;
     let has_one_clause = sentence.phrases.last().is_some_and(|last| last.word.clause == 0);
     let is_object = !is_verb && sentence.is(at.wrapping_sub(1), Cue::The | Cue::My);
     (in_question || has_one_clause || sentence.clause_has(at, Cue::Only)) && (is_led || modifies || is_noun || is_subject || is_object || is_short)

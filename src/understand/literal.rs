@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::lexicon::{Cue, Pattern, Sense, Vocabulary, Word};
+use super::lexicon::{Cue, Pattern, Sense, Unit, Vocabulary, Word};
 use crate::domain::{Code, Language};
 
 /// The most words that one variable of an error text may hold.
@@ -36,7 +36,7 @@ fn guid(word: &Word) -> Option<(usize, Vec<Sense>)> {
 
 /// F5/201, f5 201, F5-201, F5201 or /AIF/MES 098.
 fn code(text: &str, words: &[Word], vocabulary: &Vocabulary) -> Option<(usize, Vec<Sense>)> {
-    let joined = 1 + words[1..].iter().take_while(|word| word.tight && word.mark == '/').count();
+    let joined = 1 + words[1..].iter().take_while(|word| word.tight && matches!(word.mark, '/' | ' ')).count();
     let is_number = |word: &Word| word.text.len() == 3 && word.is_number();
     let is_label = |word: &Word| senses(std::slice::from_ref(word), vocabulary).contains(&Sense::Cue(Cue::Label));
     let number_at = joined + usize::from(words.get(joined).is_some_and(is_label));
@@ -53,7 +53,7 @@ fn code(text: &str, words: &[Word], vocabulary: &Vocabulary) -> Option<(usize, V
         return Some((length, vec![Sense::Code(known)]));
     }
     // Any other class must look like one, and must not be the start of an interface's name or of a key.
-    let is_other = |sense: &Sense| matches!(sense, Sense::Name(_) | Sense::Field(_) | Sense::Unit(_));
+    let is_other = |sense: &Sense| matches!(sense, Sense::Name(_) | Sense::Field(_) | Sense::Unit(Unit::Week));
     let own = senses(&words[..length], vocabulary);
     let is_custom = class.starts_with(['Z', 'z', 'Y']) && (own.is_empty() || !class.contains(char::is_lowercase));
     let is_short = class.len() == 2 && !class.contains(char::is_lowercase) && own.is_empty();

@@ -26,7 +26,9 @@ mod leftover;
 mod lexicon;
 mod literal;
 mod period;
+mod pronoun;
 mod reference;
+mod scope;
 mod sentence;
 mod talk;
 #[cfg(test)]

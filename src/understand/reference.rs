@@ -1,4 +1,4 @@
-//! Words that point at what was shown: "the second one", "that message", "those".
+//! Places in the lists that were shown: "the second one", "number 3", "the top 5".
 
 use super::{
     Situation,
@@ -27,6 +27,13 @@ enum Place {
     Next,
 }
 
+impl Pick {
+    /// "The last one", with no word for what it is.
+    pub fn is_bare(self) -> bool {
+        self.noun.is_empty() || self.noun.has(Cue::One)
+    }
+}
+
 fn nouns() -> Cues {
     Cue::One | Cue::Message | Cue::Error | Cue::Cause | Cue::Interface | Cue::Finding | Cue::Trouble
 }
@@ -35,11 +42,13 @@ fn nouns() -> Cues {
 pub fn take_limit(sentence: &mut Sentence) -> Option<usize> {
     let (places, limit) = sentence.places().find_map(|at| {
         let limit = sentence.number(at).filter(|limit| (2..=MOST_ROWS).contains(limit))?;
-        let ranks = |at: usize| sentence.is(at, Cue::Top | Cue::Latest | Cue::More | Cue::Next);
-        let is_first = sentence.free(at.wrapping_sub(1)).is_some_and(|it| it.senses.contains(&Sense::Ordinal(1)));
+        let ranks = |at: usize| sentence.is(at, Cue::Top | Cue::Latest | Cue::More | Cue::Next) && !sentence.is(at, Cue::Than);
+        let is_first = sentence.free(at.wrapping_sub(1)).is_some_and(|it| it.senses.contains(&Sense::Ordinal(1)) && !it.cues.has(Cue::Latest | Cue::Top));
         let counts = sentence.is(at + 1, Cue::Messages | Cue::Fail | Cue::Cause | Cue::Interfaces);
         let is_shown = counts && sentence.before(at, Cue::Filler | Cue::Only).is_some_and(|lead| sentence.is(lead, Cue::Show | Cue::List));
         let is_limit = ranks(at.wrapping_sub(1)) || ranks(at + 1) || is_first && !sentence.cues().has(Cue::Restart | Cue::Cancel) || is_shown;
+        // "Our top ten customers" is a condition.
+        let is_limit = is_limit && !sentence.free(at + 1).is_some_and(|next| sense!(next, Sense::Field(_) => ()).is_some() && sense!(next, Sense::Name(_) => ()).is_none());
         is_limit.then_some((at - usize::from(is_first)..at + 1, limit))
     })?;
     sentence.take(places);
@@ -58,7 +67,7 @@ fn pick_at(sentence: &Sentence, at: usize) -> Option<(std::ops::Range<usize>, Pi
     let noun_at = Some(end + usize::from(sentence.is(end, Cue::State) && sentence.is(end + 1, nouns()))).filter(|it| sentence.same_clause(at, *it));
     let noun_at = noun_at.filter(|it| sentence.is(*it, nouns()) && sentence.phrases[*it].word.forms.exact);
     let has_article = sentence.is(before, Cue::The | Cue::Preposition) && sentence.same_clause(before, at) || phrase.cues.has(Cue::The);
-    let stands_alone = sentence.phrases.len() <= 2 + usize::from(end > at + 1);
+    let stands_alone = sentence.phrases.len() <= 2 + usize::from(end > at + 1) && !sentence.cues().has(Cue::Which | Cue::Fix);
     let ends_phrase = sentence.after(end - 1, Cues::default()).is_none_or(|next| {
         let is_verb = sentence.is(next, Cue::Fail | Cue::State) && !sentence.is(next, Cue::Error) && !sentence.is(next + 1, nouns() | Cue::Messages | Cue::Interfaces);
         let is_last = sentence.after(next, Cue::Filler.into()).is_none() && sentence.phrases[next].raw.starts_with(char::is_lowercase) && sentence.language == Language::De;
@@ -69,6 +78,7 @@ fn pick_at(sentence: &Sentence, at: usize) -> Option<(std::ops::Range<usize>, Pi
     let noun = noun_at.map_or(Cues::default(), |at| sentence.phrases[at].cues);
     let places = at..noun_at.map_or(end, |at| at + 1);
     if let Some(count) = sentence.number(at + 1).filter(|count| ordinal == Some(1) && (2..=MOST_ROWS).contains(count)) {
+        sentence.cues().has(Cue::Restart | Cue::Cancel).then_some(())?;
         return Some((at..at + 2, Pick { place: Place::Leading(count as usize), noun: Cue::Message.into() }));
     }
     if (ordinal.is_some() || phrase.cues.has(Cue::Next)) && (noun_at.is_some() || (has_article || stands_alone && ordinal.is_some()) && ends_phrase) {
@@ -84,26 +94,6 @@ fn pick_at(sentence: &Sentence, at: usize) -> Option<(std::ops::Range<usize>, Pi
     let is_bare = phrase.word.is_number() && sentence.phrases.len() <= 4 && at + 1 == sentence.phrases.len() && !sentence.cues().has(Cue::Condition | Cue::Than);
     let noun = sentence.before(at, Cue::Label.into()).filter(|at| sentence.is(*at, nouns())).map_or(Cues::default(), |at| sentence.phrases[at].cues);
     (labelled || phrase.word.mark == '#' || is_bare).then_some((at..at + 1, Pick { place: Place::Number(number), noun }))
-}
-
-/// Whether a word such as "those" or "it" points at the last answer.
-pub fn points_back(sentence: &Sentence, said: &Said) -> bool {
-    let own_subject = sentence.phrases.iter().position(|it| it.taken && it.is_business()).filter(|_| said.names_subject());
-    sentence.places().any(|at| {
-        let is_ours = own_subject.is_some_and(|subject| subject < at);
-        let lead = sentence.before(at, Cues::default());
-        // "Messages that failed" and "das Protokoll" hold no pronoun.
-        let is_relative = sentence.is(at, Cue::Relative) && (lead.is_some_and(|it| sentence.is(it, subjects() | Cue::All | Cue::Plain)) || sentence.phrases[at].word.mark == ',');
-        let small = Cue::Filler | Cue::Preposition | Cue::Please | Cue::Restart | Cue::Cancel | Cue::Fix | Cue::Fine | Cue::Compare;
-        let small = small | Cue::Unusual | Cue::Than | Cue::Question | Cue::Meaning | Cue::Also | Cue::Export | Cue::More | Cue::Happen;
-        let is_article = sentence.is(at, Cue::The) && sentence.after(at, Cues::default()).is_some_and(|next| {
-            let is_period = sentence.phrases[next].taken && sentence.is(at.wrapping_sub(1), Cue::Question) && !sentence.phrases[next].cues.has(Cue::Latest) && !sentence.phrases[next].is_business() && !sentence.phrases[next].is_error();
-            !sentence.is(next, small) && !is_period
-        });
-        let is_place = sentence.is(at, Cue::There) && !sentence.is(at + 1, Cue::Question) && (sentence.language == Language::De || !sentence.is(at.wrapping_sub(1), Cue::Question));
-        let is_pronoun = (sentence.is(at, Cue::It) || is_place) && !is_relative && !is_article && !said.names_subject() && !sentence.is_aside(at);
-        !is_ours && (sentence.is(at, Cue::Those | Cue::Same | Cue::Alike) && !sentence.is_aside(at) || is_pronoun)
-    })
 }
 
 /// Adds what a pick points at to the conditions. Returns the list that it was found in.

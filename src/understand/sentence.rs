@@ -74,12 +74,15 @@ impl<'a> Sentence<'a> {
                     (length, Cow::Borrowed(senses))
                 }
             };
-            let cues = senses.iter().filter_map(|sense| pick!(sense, Sense::Cue(cue) => *cue));
+            let mut cues = cues_of(&senses);
+            if length > 1 && matches!(senses, Cow::Borrowed(_)) {
+                cues = with_ending(cues, cues_of(phrase(&words[at + length - 1..at + length], vocabulary, language).1));
+            }
             phrases.push(Phrase {
                 raw: &text[words[at].start..words[at + length - 1].end],
                 word: words[at].clone(),
                 words: at..at + length,
-                cues: cues.fold(Cues::default(), |cues, cue| cues | cue),
+                cues,
                 senses,
                 taken: false,
             });
@@ -156,6 +159,19 @@ impl<'a> Sentence<'a> {
 
 }
 
+fn cues_of(senses: &[Sense]) -> Cues {
+    senses.iter().filter_map(|sense| pick!(sense, Sense::Cue(cue) => *cue)).fold(Cues::default(), |cues, cue| cues | cue)
+}
+
+/// The last word of "open the" is still an article, and that of "monitor it" a pronoun.
+fn with_ending(mut cues: Cues, last_word: Cues) -> Cues {
+    let is_set_phrase = cues.has(Cue::Filler | Cue::Health | Cue::Trouble | Cue::Exist | Cue::Opener | Cue::Abilities | Cue::Arrive | Cue::Same);
+    for cue in [Cue::The, Cue::It, Cue::Those] {
+        cues.add_if(!is_set_phrase && last_word.has(cue), cue);
+    }
+    cues
+}
+
 /// The longest phrase, but an idiom never swallows a name: "in ORDERS" is not "in order".
 fn phrase<'v>(words: &[Word], vocabulary: &'v Vocabulary, language: Language) -> (usize, &'v [Sense]) {
     let longest = |words: &[Word]| vocabulary.phrase(words, language).unwrap_or((1, &[]));
@@ -171,4 +187,9 @@ fn phrase<'v>(words: &[Word], vocabulary: &'v Vocabulary, language: Language) ->
 /// The cues that say what a question is about.
 pub fn subjects() -> Cues {
     Cue::Fail | Cue::Trouble | Cue::Message | Cue::Messages | Cue::Interface | Cue::Interfaces | Cue::State | Cue::Volume
+}
+
+/// The cues that make a whole question of a fragment.
+pub fn verbs() -> Cues {
+    Cue::Question | Cue::Which | Cue::Show | Cue::List | Cue::Count | Cue::Exist | Cue::Find
 }

@@ -3,7 +3,8 @@
 use super::{
     Meaning, Situation,
     lexicon::{Cue, Cues, Sense},
-    sentence::{Phrase, Sentence, subjects},
+    scope,
+    sentence::{Phrase, Sentence},
 };
 use crate::domain::{Awaits, Intent, Query};
 
@@ -18,7 +19,7 @@ pub fn meaning(sentence: &Sentence, situation: &Situation) -> Option<Meaning> {
     let query = match term(sentence, situation) {
         Some(topic) => Query { topic: Some(topic), ..query(Intent::Help) },
         None if asks_for_help(sentence) => query(Intent::Help),
-        None if is_out_of_scope(sentence, situation) => query(Intent::OutOfScope),
+        None if scope::is_out_of_scope(sentence, situation) => query(Intent::OutOfScope),
         None => return None,
     };
     Some(Meaning::Query(query))
@@ -59,9 +60,9 @@ fn term(sentence: &Sentence, situation: &Situation) -> Option<String> {
     let is_sure = cues.has(Cue::Meaning);
     let is_idle = |phrase: &Phrase| {
         let idle = Cue::Meaning | Cue::WhatIs | Cue::Explain | Cue::Filler | Cue::A | Cue::Preposition | Cue::And;
-        let idle = idle | Cue::Question | Cue::Plain | Cue::Aside | Cue::System | Cue::Greeting | Cue::Please | Cue::Help;
+        let idle = idle | Cue::Question | Cue::Which | Cue::Plain | Cue::Aside | Cue::System | Cue::Greeting | Cue::Please | Cue::Help;
         let loose = Cue::The | Cue::Message | Cue::Messages | Cue::Which | Cue::It | Cue::When | Cue::Compare | Cue::Not;
-        let loose = loose | Cue::Abilities | Cue::State | Cue::Cause | Cue::Find | Cue::Whether | Cue::Show | Cue::Count | Cue::Opener | Cue::Only | Cue::Label | Cue::Than;
+        let loose = loose | Cue::Restart | Cue::Cancel | Cue::Abilities | Cue::State | Cue::Cause | Cue::Find | Cue::Whether | Cue::Show | Cue::Count | Cue::Opener | Cue::Only | Cue::Label | Cue::Than;
         let is_other_word = phrase.is_business() && !phrase.cues.has(Cue::Plain);
         !is_other_word && phrase.cues.has(idle) && (is_sure || !phrase.cues.has(Cue::The))
             || is_sure && (phrase.cues.has(loose) || phrase.is_unknown() && !phrase.word.has_digit())
@@ -75,12 +76,14 @@ fn term(sentence: &Sentence, situation: &Situation) -> Option<String> {
     let is_setting = |id: &str| ["aif", "interface", "status"].contains(&id);
     let (_, id) = terms.iter().rev().max_by_key(|(words, id)| (!is_setting(id), words.len()))?;
     let compares_statuses = terms.iter().filter(|(_, id)| id.starts_with("status-")).count() > 1;
-    sentence.phrases.iter().all(fits).then(|| if compares_statuses { "status".to_owned() } else { (*id).clone() })
+    // "Explain last night's failures" is made of terms, and asks for none.
+    let is_one = terms.iter().filter(|(_, id)| !is_setting(id)).count() <= 1 || compares_statuses;
+    (sentence.phrases.iter().all(fits) && (is_sure || is_one)).then(|| if compares_statuses { "status".to_owned() } else { (*id).clone() })
 }
 
 fn asks_for_help(sentence: &Sentence) -> bool {
     let cues = sentence.cues();
-    let asks_more = Cue::Why | Cue::Fix | Cue::Restart | Cue::Cancel | Cue::Unusual | Cue::Urgent | Cue::Report;
+    let asks_more = Cue::Why | Cue::Fix | Cue::Unusual | Cue::Urgent | Cue::Report;
     let is_idle = |phrase: &Phrase| {
         let idle = Cue::Filler | Cue::The | Cue::A | Cue::Preposition | Cue::And | Cue::Plain | Cue::Aside | Cue::Yes;
         let idle = idle | Cue::Question | Cue::Please | Cue::It | Cue::All | Cue::My | Cue::No | Cue::Fine | Cue::System;
@@ -92,50 +95,4 @@ fn asks_for_help(sentence: &Sentence) -> bool {
     sentence.phrases.is_empty()
         || is_about_us
         || cues.has(Cue::Greeting | Cue::Help) && !asks_how_it_goes && sentence.phrases.iter().all(is_idle)
-}
-
-fn is_out_of_scope(sentence: &Sentence, situation: &Situation) -> bool {
-    let phrases = &sentence.phrases;
-    let is_sure = |phrase: &&Phrase| !phrase.word.forms.corrected || phrase.raw.len() > 3;
-    let is_named = |phrase: &Phrase| {
-        sense!(phrase, Sense::Code(_) | Sense::Guid(_) => ()).is_some()
-            || sense!(phrase, Sense::Name(_) | Sense::Namespace(_) => ()).is_some() && (phrase.is_upper_case() || phrase.senses.len() == 1)
-    };
-    let ours = Cue::Interface | Cue::Interfaces | Cue::Idoc | Cue::Fail | Cue::Message | Cue::Messages | Cue::Payload;
-    let is_ours = |phrase: &Phrase| phrase.cues.has(ours) || is_named(phrase);
-    // "Delete them", "create a purchase order": orders that this agent does not take.
-    let orders_other = sentence.places().any(|at| {
-        let lead = sentence.before(at, Cue::Filler | Cue::Please | Cue::Question | Cue::And | Cue::Opener | Cue::Only | Cue::Greeting);
-        let object = sentence.after(at, Cues::default()).is_some();
-        let is_for_us = sentence.after(at, Cue::A | Cue::The | Cue::Filler | Cue::Plain).is_some_and(|next| sentence.is(next, Cue::Report | Cue::Summary | Cue::List | Cue::Volume | Cue::Health | Cue::Export | Cue::Compare) || sense!(phrases[next], Sense::Format(_) => ()).is_some());
-        sentence.is(at, Cue::Unable) && !is_for_us && phrases[at].word.forms.exact && object && lead.is_none() && !sentence.is(at.wrapping_sub(1), Cue::Past)
-    });
-    // German puts the verb last, and "I need to create..." is an order too.
-    let orders_other = orders_other || sentence.cues().has(Cue::Unable) && !phrases.iter().any(|it| is_ours(it) || it.cues.has(Cue::Trouble | Cue::State | Cue::Report | Cue::Volume | Cue::Past | Cue::Watch | Cue::Watches | Cue::Unusual | Cue::Urgent | Cue::Happen | Cue::Fix | Cue::Aside | Cue::Those));
-    if orders_other && !sentence.cues().has(Cue::Watch | Cue::Watches) {
-        return true;
-    }
-    if phrases.iter().filter(is_sure).any(is_ours) {
-        let is_technical = |phrase: &Phrase| phrase.cues.has(Cue::Interface | Cue::Interfaces | Cue::Idoc) || is_named(phrase);
-        let is_foreign = |at: usize| sentence.is(at, Cue::Foreign) && !phrases[at].is_business() && !sentence.is_aside(at);
-        return !phrases.iter().any(is_technical) && sentence.places().any(is_foreign);
-    }
-    let has_key = phrases.iter().any(|phrase| sense!(phrase, Sense::Field(_) => ()).is_some())
-        && phrases.iter().any(|phrase| phrase.word.has_digit());
-    let is_foreign = |phrase: &&Phrase| phrase.cues.has(Cue::Foreign) && !phrase.is_business();
-    if phrases.iter().any(|phrase| is_foreign(&phrase)) {
-        return true;
-    }
-    let is_strange = |phrase: &&Phrase| phrase.is_unknown() && !phrase.word.has_digit() && !phrase.is_upper_case();
-    let strange = phrases.iter().filter(is_strange).count();
-    let hints = subjects() | Cue::Unusual | Cue::Urgent | Cue::Health | Cue::Watch | Cue::Watches | Cue::System | Cue::Cause;
-    let has_hint = phrases.iter().any(|phrase| phrase.cues.has(hints) || phrase.is_business() || phrase.is_error());
-    let is_talking = situation.conversation.query.is_some() || situation.conversation.draft.is_some();
-    let is_short_reply = is_talking && phrases.len() <= 5 && !sentence.cues().has(Cue::WhatIs | Cue::Meaning);
-    match strange {
-        _ if has_key => false,
-        0 => false,
-        1 => !has_hint && !is_short_reply,
-        _ => !has_hint || strange * 3 > phrases.len(),
-    }
 }

@@ -14,7 +14,8 @@ pub fn take(sentence: &mut Sentence) -> Option<WatchRequest> {
     let is_asked = |at: usize| sentence.is(at, Cue::Watch) && !is_question(at);
     // "Tell me if anything failed" asks now, and "tell me if anything fails" asks for later.
     let looks_ahead = |at: usize| sentence.is(at, Cue::TellIf) && (cues.has(Cue::Ahead) || sentence.is(at, Cue::When) && !cues.has(Cue::Past)) && !sentence.clause_has(at, Cue::Past);
-    let starts = sentence.places().any(|at| is_asked(at) || looks_ahead(at));
+    let wants_one = cues.has(Cue::Watches) && cues.has(Cue::Ahead | Cue::If | Cue::When) && !cues.has(Cue::Which | Cue::Show);
+    let starts = wants_one || sentence.places().any(|at| is_asked(at) || looks_ahead(at));
     let briefs = cues.has(Cue::Daily) && (starts || cues.has(Cue::Report | Cue::Summary | Cue::Send)) && !cues.has(Cue::Past);
     let is_named = |at: usize| sentence.is(at, Cue::Daily) && !sentence.is(at, Cue::Per);
     let briefs = briefs && (starts || cues.has(Cue::Send) || sentence.places().any(is_named));

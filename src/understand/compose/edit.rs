@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::{
-    domain::{Intent, KeyCondition, Query, Statuses},
+    domain::{Intent, Query, Statuses},
     understand::{
         Situation,
         clarify::Doubt,
@@ -40,7 +40,11 @@ fn interfaces(query: &mut Query, said: &Said, cues: Cues, points_back: bool, sit
         query.interfaces.clear();
         query.except.clear();
     } else if cues.has(Cue::Others) && said.interfaces.is_empty() && said.except.is_empty() {
+        // "The other version" stays with the name.
+        let name = |selector: &String| selector.rsplit_once('/').map(|(name, _)| name.to_owned());
+        let names: Vec<String> = query.interfaces.iter().filter(|_| cues.has(Cue::Version)).filter_map(name).collect();
         query.except.append(&mut query.interfaces);
+        query.interfaces = names;
     }
     let was_left_out = said.interfaces.iter().any(|selector| query.except.contains(selector));
     query.except.retain(|selector| !said.interfaces.contains(selector));
@@ -95,15 +99,12 @@ fn causes(query: &mut Query, said: &Said, cues: Cues) {
 }
 
 fn keys(query: &mut Query, said: &Said, cues: Cues, points_back: bool) {
-    // "And 100232?" is another value of the same field.
-    let last_field = query.keys.last().filter(|_| !points_back).and_then(|key| key.field.clone());
-    let narrows = points_back || cues.has(Cue::Only);
+    // Another field narrows, unless it starts a search of its own: "and customer 4711?".
+    let narrows = points_back || cues.has(Cue::Only) || !cues.has(Cue::And | Cue::Opener | Cue::Instead);
     if !said.keys.is_empty() {
         query.keys.retain(|old| narrows && old.value.is_some() && said.keys.iter().all(|new| new.field != old.field));
     }
-    let is_bare = !cues.has(Cue::HasKind);
-    let with_field = |key: &KeyCondition| KeyCondition { field: key.field.clone().or(last_field.clone().filter(|_| is_bare)), ..key.clone() };
-    query.keys.extend(said.keys.iter().map(with_field));
+    query.keys.extend(said.keys.iter().cloned());
 }
 
 fn statuses(query: &mut Query, said: &Said, cues: Cues) {
@@ -120,7 +121,7 @@ fn statuses(query: &mut Query, said: &Said, cues: Cues) {
     }
     if let Some(except) = said.except_statuses {
         let wanted = query.wanted_statuses();
-        let left = if wanted.without(except) == wanted && said.statuses.is_none() && !cues.has(Cue::FollowsUp) { Statuses::ALL } else { wanted };
+        let left = if wanted.without(except) == wanted && said.statuses.is_none() && !cues.has(Cue::FollowsUp | Cue::Fail) { Statuses::ALL } else { wanted };
         query.statuses = Some(left.without(except)).filter(|it| *it != Statuses::NONE).or(Some(Statuses::ALL.without(except)));
     }
     if query.statuses == Some(Statuses::FAILED) && query.intent != Intent::BusinessKey {

@@ -15,7 +15,7 @@ pub fn apply(query: &mut Query, said: &Said, base: Option<&Query>, points_back: 
         return Ok(());
     }
     if query.intent == Intent::Watch {
-        query.period = None;
+        query.period = said.periods.named.first().copied();
         return Ok(());
     }
     let (calendar, now) = (situation.calendar(), situation.now.timestamp());

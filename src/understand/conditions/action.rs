@@ -12,7 +12,7 @@ pub fn take(sentence: &mut Sentence, said: &mut Said) {
         let asks = Cue::Question | Cue::Which | Cue::Why | Cue::When | Cue::Whether | Cue::Explain | Cue::Meaning;
         let opening = clause().find(|place| !sentence.is(*place, Cue::Filler | Cue::And | Cue::Greeting) || sentence.is(*place, Cue::Please));
         let is_polite = sentence.clause_has(at, Cue::Please);
-        let is_chosen = clause().any(|place| place > at && sentence.is(place, Cue::Relative | Cue::Which | Cue::All | Cue::Only));
+        let is_chosen = clause().any(|place| place > at && sentence.is(place, Cue::Relative | Cue::Which | Cue::All | Cue::Only | Cue::One));
         let is_question = opening.is_some_and(|place| sentence.is(place, asks))
             || clause().any(|place| place < at && sentence.is(place, Cue::If | Cue::How | Cue::Whether))
             || sentence.cues().has(Cue::Whether | Cue::Risk) && (!is_chosen || sentence.text.contains('?'))

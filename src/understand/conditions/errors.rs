@@ -9,7 +9,7 @@ use crate::{
         Situation,
         clarify::Doubt,
         lexicon::{Cue, Sense},
-        sentence::{Phrase, Sentence},
+        sentence::{Phrase, Sentence, subjects},
     },
 };
 
@@ -28,12 +28,21 @@ pub fn take(sentence: &mut Sentence, situation: &Situation, said: &mut Said) {
         let (codes, text) = (codes(phrase, situation), sense!(phrase, Sense::Text(text) => text.clone()));
         let is_bare_code = is_code(phrase) && phrase.word.has_digit() || is_code(phrase) && phrase.raw.contains('/') && phrase.words.len() <= 3;
         let repeats = precise.is_some_and(|precise| precise != phrase.words.start) && !is_bare_code;
+        // "What are the payment terms?" names no error.
+        let speaks_of_errors = subjects() | Cue::Fix | Cue::Meaning | Cue::Cause | Cue::Why | Cue::Restart | Cue::Cancel | Cue::Risk | Cue::One;
+        let is_terse = !sentence.cues().has(Cue::WhatIs | Cue::Please | Cue::Unable);
+        if !is_code(phrase) && text.is_none() && !is_terse && !sentence.cues().has(speaks_of_errors | Cue::Show | Cue::List | Cue::Except | Cue::Only) {
+            said.doubt(Doubt::Unsure);
+        }
         let is_listed = sentence.is(at.wrapping_sub(1), Cue::And) || sentence.is(at + 1, Cue::And);
+        // A quote that nothing calls an error's text may be a mail's subject.
+        let leads = Cue::Preposition | Cue::Fail | Cue::Message | Cue::Messages | Cue::Plain | Cue::Except | Cue::WhatIs | Cue::Find;
+        let is_led = sentence.is(at.wrapping_sub(1), leads) || sentence.is(at + 1, Cue::Error | Cue::Messages) || sentence.cues().has(Cue::Fix | Cue::Meaning);
         match (negation::take(sentence, at..at + 1), text) {
             (true, Some(text)) => said.doubt(Doubt::Exception(text)),
             (true, None) => add(&mut said.except_causes, codes),
             _ if repeats && !is_listed || !said.guids.is_empty() => {}
-            (false, Some(text)) if said.text.is_some() => said.doubt(Doubt::Condition(text)),
+            (false, Some(text)) if said.text.is_some() || !is_led && sentence.phrases.len() > 1 => said.doubt(Doubt::Condition(text)),
             (false, Some(text)) => said.text = Some(text),
             // "Master data errors of missing vendors" narrows.
             (false, None) if !is_listed && !is_bare_code && codes.iter().any(|code| said.causes.contains(code)) => {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Said, add, negation};
 use crate::{
-    domain::KeyCondition,
+    domain::{KeyCondition, Query, unpadded},
     understand::{
         clarify::Doubt,
         lexicon::{Cue, Landscape, Sense, Time},
@@ -87,6 +87,20 @@ fn value_end(sentence: &Sentence, field: &Phrase, first: usize) -> Option<usize>
     ((has_digit || is_letters) && is_near && !is_period && !is_loose && !is_other).then_some(end)
 }
 
+/// "And 2000?" after a question about company code 1000.
+pub fn take_next_value(sentence: &mut Sentence, last: Option<&Query>, said: &mut Said) {
+    let Some(KeyCondition { field, value: Some(value) }) = last.and_then(|query| query.keys.last()) else { return };
+    let small = Cue::And | Cue::Opener | Cue::Only | Cue::Filler | Cue::Please | Cue::Instead | Cue::Label | Cue::Same | Cue::The;
+    let is_small = |at: &usize| sentence.is(*at, small) || sentence.is(*at, Cue::Preposition) && sentence.phrases[*at].word.text != "in";
+    let Ok(at) = sentence.places().filter(|at| !is_small(at)).exactly_one() else { return };
+    let word = &sentence.phrases[at].word;
+    if word.is_number() && word.text.len() >= 3 && unpadded(&word.text).len().abs_diff(unpadded(value).len()) <= 1 {
+        said.keys.push(KeyCondition { field: field.clone(), value: Some(word.text.clone()) });
+        said.facts.add_if(true, Cue::Opens);
+        sentence.take(at..at + 1);
+    }
+}
+
 /// A long number alone, which may be any key, and a value such as USD that names its own field.
 pub fn take_bare_values(sentence: &mut Sentence, landscape: &Landscape, said: &mut Said) {
     for at in sentence.places() {
@@ -124,6 +138,7 @@ pub fn take_field(sentence: &mut Sentence, landscape: &Landscape, said: &mut Sai
         let is_compound = [at.wrapping_sub(1), at + 1].iter().any(|at| sentence.free(*at).is_some_and(|it| it.is_business() && it.word.clause == phrase.word.clause));
         let fields = fields(phrase, landscape);
         let is_asked_for = sentence.is(at.wrapping_sub(1), Cue::Which | Cue::Count) && cues.has(Cue::Affected);
+        said.facts.add_if(!said.guids.is_empty() && !fields.is_empty() && sentence.is(at.wrapping_sub(1), Cue::Which), Cue::Payload);
         if fields.is_empty() || is_compound && !cues.has(Cue::Carry) {
             continue;
         } else if is_asked_for && sense!(phrase, Sense::Name(_) => ()).is_none() {

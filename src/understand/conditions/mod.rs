@@ -59,6 +59,7 @@ pub fn take(sentence: &mut Sentence, situation: &Situation) -> Said {
     keys::take_guids(sentence, &mut said);
     interfaces::take_names(sentence, &vocabulary.landscape, &mut said);
     keys::take_values(sentence, &vocabulary.landscape, &mut said);
+    keys::take_next_value(sentence, situation.conversation.search.as_ref(), &mut said);
     match period::take(sentence, &situation.calendar()) {
         Ok(periods) => said.periods = periods,
         Err(doubt) => said.doubt(doubt),

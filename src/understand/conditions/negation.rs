@@ -37,7 +37,10 @@ fn before(sentence: &Sentence, start: usize) -> Option<usize> {
         }
         at -= 1;
         match previous.cues {
-            cues if cues.has(Cue::Except) && !joined => return Some(at),
+            // "But" leaves out only in "all interfaces but ORDERS".
+            cues if cues.has(Cue::Except) && !joined => {
+                return Some(at).filter(|_| !cues.has(Cue::Filler) || (0..at).any(|lead| sentence.same_clause(lead, at) && sentence.is(lead, Cue::All)));
+            }
             // "Not ORDERS, SHIPMENT" corrects and does not list.
             cues if cues.has(Cue::Not) => {
                 return Some(at).filter(|_| !joined && !after_comma && !after_noun && leaves_out(sentence, at));
@@ -57,7 +60,8 @@ fn leaves_out(sentence: &Sentence, not: usize) -> bool {
     let is_question = sentence.is(not.wrapping_sub(1), Cue::Question | Cue::Why);
     let asks_why_not = is_question && sentence.clause_has(not, Cue::Why | Cue::Arrive | Cue::Fine | Cue::Show | Cue::Find);
     let denies = sentence.phrases[not].cues.has(Cue::A) && !sentence.clause_has(not, Cue::Please | Cue::Instead | Cue::Only);
-    !asks_why_not && !denies
+    let is_number = sentence.phrases[not].cues.has(Cue::Label) && sentence.is(not.wrapping_sub(1), nouns());
+    !asks_why_not && !denies && !is_number
 }
 
 fn after(sentence: &Sentence, end: usize) -> Option<usize> {

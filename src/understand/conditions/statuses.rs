@@ -1,9 +1,12 @@
 //! Statuses, with their negations: "did not go through" means failed.
 
+use itertools::Itertools;
+
 use super::{Said, negation};
 use crate::{
     domain::{Status, Statuses},
     understand::{
+        clarify::Doubt,
         lexicon::{Cue, Sense},
         sentence::Sentence,
     },
@@ -19,6 +22,10 @@ pub fn take(sentence: &mut Sentence, said: &mut Said) {
         let own = sense!(phrase, Sense::Statuses(statuses) => *statuses);
         let (fails, goes_well) = (phrase.cues.has(Cue::Fail | Cue::Trouble), phrase.cues.has(Cue::Arrive | Cue::Fine));
         if own.is_none() && !fails && !goes_well {
+            continue;
+        }
+        if phrase.senses.iter().filter_map(|sense| pick!(sense, Sense::Statuses(statuses) => statuses)).unique().count() > 1 {
+            said.doubt(Doubt::Status(phrase.raw.to_owned()));
             continue;
         }
         let negation = denial(sentence, at);

@@ -56,6 +56,7 @@ impl Vocabulary {
         }
         vocabulary.learn_knowledge(knowledge);
         vocabulary.learn_landscape(catalogue);
+        vocabulary.learn_patterns(knowledge);
         vocabulary
     }
 
@@ -80,12 +81,6 @@ impl Vocabulary {
         for ((code, entry), language) in knowledge.errors.iter().cartesian_product(Language::ALL) {
             self.errors.insert(code.clone(), entry.category);
             let text = entry.in_language(language);
-            let is_variable = |word: &Word| word.mark == '&' && word.is_number();
-            let pattern = words::split(&text.text).into_iter().map(|word| (!is_variable(&word)).then_some(word.text));
-            let words: Vec<_> = pattern.skip_while(Option::is_none).dedup().collect();
-            if let Some(Some(first)) = words.first() {
-                self.patterns.entry(first.clone()).or_default().push(Pattern { code: code.clone(), words });
-            }
             if !matches!(entry.category, Category::Header | Category::Info) {
                 for phrase in &text.words {
                     let phrase = if language == Language::De { uninflected(phrase) } else { phrase.clone() };
@@ -97,6 +92,19 @@ impl Vocabulary {
             for phrase in &term.in_language(language).words {
                 let phrase = self.ids(phrase);
                 self.topics.entry(&phrase).clone_from(id);
+            }
+        }
+    }
+
+    /// Comes last, so that an error's text is cut into the same words as a question that repeats it.
+    fn learn_patterns(&mut self, knowledge: &Knowledge) {
+        for ((code, entry), language) in knowledge.errors.iter().cartesian_product(Language::ALL) {
+            let is_variable = |word: &Word| word.mark == '&' && word.is_number();
+            let words = self.words(&entry.in_language(language).text, false).into_iter();
+            let words = words.map(|word| (!is_variable(&word)).then_some(word.text));
+            let words: Vec<_> = words.skip_while(Option::is_none).dedup().collect();
+            if let Some(Some(first)) = words.first() {
+                self.patterns.entry(first.clone()).or_default().push(Pattern { code: code.clone(), words });
             }
         }
     }

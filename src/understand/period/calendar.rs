@@ -2,12 +2,13 @@
 
 use jiff::{
     SignedDuration, Span, Timestamp, ZonedDateTime,
-    civil::{self, Date, DateTime, ISOWeekDate, Weekday},
+    civil::{self, Date, DateTime},
 };
 
 use super::{
     Fault,
-    grammar::{Days, Moment, Said, Shift},
+    days::span,
+    grammar::{Days, Moment, Said},
 };
 use crate::{
     domain::{Night, Period},
@@ -16,7 +17,7 @@ use crate::{
 
 /// No period starts longer ago than this.
 pub const MOST_YEARS: i16 = 30;
-const MIDNIGHT: civil::Time = civil::Time::midnight();
+pub(super) const MIDNIGHT: civil::Time = civil::Time::midnight();
 
 /// A local start and an exclusive end.
 type Local = (DateTime, DateTime);
@@ -182,139 +183,17 @@ impl Calendar<'_> {
         Ok((instant, instant))
     }
 
-    /// The first day, and the day after the last.
-    fn days(&self, moment: Moment) -> Result<Option<(Date, Date)>, Fault> {
-        let today = self.now.date();
-        let days = moment.days.map(|days| self.dates(days)).transpose()?;
-        let Some(weekday) = moment.weekday else { return Ok(days) };
-        let weekday = Weekday::from_monday_one_offset(weekday)?;
-        let after = days.map_or(if moment.not_today { Ok(today) } else { today.tomorrow() }, |(_, after)| Ok(after))?;
-        let day = after.nth_weekday(-1, weekday)?;
-        match days {
-            Some((first, _)) if day < first => Err(Fault::Impossible),
-            _ => Ok(Some((day, day.tomorrow()?))),
-        }
-    }
-
-    fn dates(&self, days: Days) -> Result<(Date, Date), Fault> {
-        let today = self.now.date();
-        // With no year, the latest one that has begun. 29 February may be some years back.
-        let latest = |year: Option<i16>, date: &dyn Fn(i16) -> Result<Date, jiff::Error>| match year {
-            Some(year) => Ok(date(year)?),
-            None => (-1..8).filter_map(|back| date(today.year() - back).ok()).find(|it| *it <= today).ok_or(Fault::Impossible),
-        };
-        let (first, unit) = match days {
-            Days::Back(unit, count) => {
-                (start_of(today, unit)?.checked_sub(span(count, unit)?).map_err(|_| Fault::TooLong)?, unit)
-            }
-            Days::Weekend(back) => {
-                let saturday = today.tomorrow()?.nth_weekday(-1, Weekday::Saturday)?;
-                let is_over = saturday.tomorrow()? < today;
-                let first = saturday.checked_sub(span((back - i64::from(is_over)).max(0), Unit::Week)?)?;
-                return Ok((first, first.tomorrow()?.tomorrow()?));
-            }
-            Days::Date { year, month: Some(month), day } => (latest(year, &|year| Date::new(year, month, day))?, Unit::Day),
-            Days::Date { day, .. } => {
-                let mut days = today.series(Span::new().days(-1)).take(62);
-                (days.find(|date| date.day() == day).ok_or(Fault::Impossible)?, Unit::Day)
-            }
-            Days::Slashed { year, first, second } => {
-                let read = |month, day| latest(year, &|year| Date::new(year, month, day)).ok();
-                let is_likely = |date: &Date| *date <= today && (year.is_some() || date.duration_until(today).as_hours() < 24 * 60);
-                match (read(first, second), read(second, first)) {
-                    (Some(a), Some(b)) if a != b && is_likely(&a) == is_likely(&b) && a <= today => return Err(Fault::Ambiguous(a, b)),
-                    (a, b) => (a.filter(is_likely).or(b).or(a).ok_or(Fault::Impossible)?, Unit::Day),
-                }
-            }
-            Days::Numbered(unit, number, year) => {
-                let first = |year| match unit {
-                    Unit::Week => ISOWeekDate::new(year, number, Weekday::Monday).map(ISOWeekDate::date),
-                    Unit::Quarter => Date::new(year, number.saturating_mul(3).saturating_sub(2), 1),
-                    _ => Date::new(year, number, 1),
-                };
-                (latest(year, &first)?, unit)
-            }
-            Days::Year(year) => (Date::new(year, 1, 1)?, Unit::Year),
-        };
-        Ok((first, first.checked_add(span(1, unit)?)?))
-    }
-
-    /// What "the week before" is before, when nothing else was named.
-    pub fn current(&self, shift: Shift) -> Result<Period, Fault> {
-        let moment = match (shift.of, shift.by) {
-            (Some(Time::Night), _) => Moment { part: Some(Time::Night), ..Moment::default() },
-            (Some(Time::Weekend), _) => Moment::on(Days::Weekend(0)),
-            (Some(_), _) => Moment::on(Days::Back(Unit::Day, 0)),
-            (_, Some((1, unit))) if unit >= Unit::Day => Moment::on(Days::Back(unit, 0)),
-            (_, by) => Moment { ago: by.or(Some((24, Unit::Hour))), ..Moment::default() },
-        };
-        self.period(Said::During(moment), None)
-    }
-
-    pub fn shifted(&self, period: Period, shift: Shift) -> Result<Period, Fault> {
-        let from = period.from.ok_or(Fault::Vague)?;
-        let to = period.to.unwrap_or(self.now.timestamp());
-        let whole = self.whole_unit(period);
-        let is_part_of_day = period.to.is_some() && to.duration_since(from).as_hours() < 23;
-        let Some((count, unit)) = shift.by.or(whole.map(|unit| (1, unit))).or(is_part_of_day.then_some((1, Unit::Day))) else {
-            return Ok(Period::between(from.checked_sub(to.duration_since(from))?, from));
-        };
-        // A day or week that is still running is held against a whole one.
-        let end = match whole.filter(|_| period.to.is_none() && shift.of != Some(Time::Same)) {
-            Some(own) if own <= unit => self.back(from, -1, if self.starts(from, unit) && shift.by.is_some() && shift.of.is_none() { unit } else { own })?,
-            _ => to,
-        };
-        Ok(Period::between(self.back(from, count, unit)?, self.back(end, count, unit)?))
-    }
-
-    /// The shortest calendar unit that a period is, or has been so far.
-    pub fn whole_unit(&self, period: Period) -> Option<Unit> {
-        let from = period.from?;
-        [Unit::Day, Unit::Week, Unit::Month, Unit::Quarter, Unit::Year].into_iter().find(|unit| {
-            let fits = |end: Timestamp| period.to.map_or(end > self.now.timestamp(), |to| to == end);
-            self.starts(from, *unit) && self.back(from, -1, *unit).is_ok_and(fits)
-        })
-    }
-
-    fn starts(&self, instant: Timestamp, unit: Unit) -> bool {
-        let start = start_of(self.local(instant).date(), unit).and_then(|day| self.instant(day.to_datetime(MIDNIGHT)));
-        start == Ok(instant)
-    }
-
     /// Hours are counted by the clock that runs on, and days by the one on the wall.
-    fn back(&self, instant: Timestamp, count: i64, unit: Unit) -> Result<Timestamp, Fault> {
+    pub(super) fn back(&self, instant: Timestamp, count: i64, unit: Unit) -> Result<Timestamp, Fault> {
         let zoned = ZonedDateTime::new(instant, self.now.time_zone().clone());
         Ok(zoned.checked_sub(span(count, unit)?)?.timestamp())
     }
 
-    fn local(&self, instant: Timestamp) -> DateTime {
+    pub(super) fn local(&self, instant: Timestamp) -> DateTime {
         self.now.time_zone().to_datetime(instant)
     }
 
-    fn instant(&self, local: DateTime) -> Result<Timestamp, Fault> {
+    pub(super) fn instant(&self, local: DateTime) -> Result<Timestamp, Fault> {
         Ok(self.now.time_zone().to_timestamp(local)?)
     }
-}
-
-fn span(count: i64, unit: Unit) -> Result<Span, Fault> {
-    let span = match unit {
-        Unit::Minute => Span::new().try_minutes(count),
-        Unit::Hour => Span::new().try_hours(count),
-        Unit::Day => Span::new().try_days(count),
-        Unit::Week => Span::new().try_weeks(count),
-        Unit::Month => Span::new().try_months(count),
-        Unit::Quarter => Span::new().try_months(count.saturating_mul(3)),
-        Unit::Year => Span::new().try_years(count),
-    };
-    span.map_err(|_| Fault::TooLong)
-}
-
-fn start_of(day: Date, unit: Unit) -> Result<Date, Fault> {
-    Ok(match unit {
-        Unit::Week => day.tomorrow()?.nth_weekday(-1, Weekday::Monday)?,
-        Unit::Month => day.first_of_month(),
-        Unit::Quarter => Date::new(day.year(), (day.month() - 1) / 3 * 3 + 1, 1)?,
-        Unit::Year => day.first_of_year(),
-        _ => day,
-    })
 }

@@ -86,6 +86,7 @@ impl Parser<'_, '_> {
 
     /// "The 7 days before", "the previous night", "the same day last week".
     fn shift(&mut self) -> Option<Shift> {
+        self.skip_links();
         if self.eat(Time::Same) {
             let day = self.attempt(Self::unit).is_some();
             if !day && !self.eat(Time::Period) && !self.eat(Time::Night) {

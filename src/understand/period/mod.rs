@@ -1,8 +1,10 @@
 //! The periods that a question names. All look backward, in the agent's time zone.
 
 mod calendar;
+mod days;
 mod grammar;
 mod moment;
+mod shift;
 #[cfg(test)]
 mod tests;
 
@@ -16,7 +18,7 @@ use jiff::civil;
 use super::{
     clarify::Doubt,
     lexicon::{Cue, Time},
-    sentence::Sentence,
+    sentence::{Sentence, subjects},
 };
 use crate::domain::Period;
 
@@ -47,6 +49,9 @@ pub fn take(sentence: &mut Sentence, calendar: &Calendar) -> Result<Periods, Dou
     let is_day = |said: &Said| matches!(said, Said::During(it) | Said::Open(Time::Since, it) | Said::Range(it, _) if it.has_day());
     let has_own = found.iter().any(|(places, _)| !sentence.is_aside(places.start));
     found.retain(|(places, said)| !sentence.is_aside(places.start) || !has_own && is_day(said));
+    // "The period is open, restart them" must not reach further back than was shown.
+    let acts = Cue::Restart | Cue::Cancel;
+    found.retain(|(places, said)| *said != Said::Ever || !sentence.cues().has(acts) || sentence.clause_has(places.start, acts));
     if found.iter().any(|(_, said)| *said != Said::Ever) {
         found.retain(|(_, said)| *said != Said::Ever);
     }
@@ -75,6 +80,8 @@ pub fn take(sentence: &mut Sentence, calendar: &Calendar) -> Result<Periods, Dou
             continue;
         }
         let period = match calendar.period(said, within) {
+            // "The close is tomorrow. What failed?"
+            Err(Fault::Future) if !sentence.clause_has(places.start, subjects()) && sentence.phrases[places.end..].iter().any(|it| it.word.opens_sentence) => continue,
             Err(Fault::Future) if sentence.is_aside(places.start) => continue,
             period => period.map_err(|fault| Doubt::Period(fault, sentence.said(places.clone())))?,
         };
@@ -101,8 +108,8 @@ fn take_all(sentence: &mut Sentence) -> Vec<(Range<usize>, Said)> {
         let said = parser.period();
         let end = parser.at;
         if let Some(said) = said {
-            // The "with" of "compare with last week" stays, to be seen as a yardstick's lead.
-            let start = at + usize::from(sentence.is(at, Cue::Than) && end > at + 1);
+            // The "with" of "compare with last week" stays, and so does the "die" of "hatten die heute Fehler?".
+            let start = at + usize::from(sentence.is(at, Cue::Than | Cue::It) && sentence.is(at, Cue::Than | Cue::The) && end > at + 1);
             sentence.take(start..end);
             found.push((start..end, said));
         }

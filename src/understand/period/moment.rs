@@ -78,8 +78,10 @@ impl Parser<'_, '_> {
     /// "Last week", "the past 3 days", "two days ago", "this morning", "the start of the month".
     fn relative(&mut self) -> Option<Moment> {
         if let Some(edge) = [Time::Start, Time::End].into_iter().find(|edge| self.modifier(*edge)) {
+            // "Wochenbeginn" is its own unit, and "the start of the end" is nothing.
             self.skip_links();
-            let whole = self.attempt(|parser| parser.moment(false));
+            let is_edge = self.is(Time::Start) || self.is(Time::End);
+            let whole = if is_edge { None } else { self.attempt(|parser| parser.moment(false)) };
             let whole = whole.or_else(|| self.unit().map(|unit| Moment::on(Days::Back(unit, 0))))?;
             return Some(Moment { edge: Some(edge), ..whole });
         }
@@ -117,7 +119,7 @@ impl Parser<'_, '_> {
             }
             Sense::Month(month) if back < 2 => Some(Moment::on(Days::Numbered(Unit::Month, month, None))),
             Sense::Time(Time::Weekend) => Some(Moment::on(Days::Weekend(back))),
-            Sense::Time(Time::Night) => Some(Moment { days: day(back.max(1)), part: Some(Time::Night), ..Moment::default() }),
+            Sense::Time(Time::Night | Time::NightBefore) => Some(Moment { days: day(back.max(1)), part: Some(Time::Night), ..Moment::default() }),
             Sense::Time(part) if PARTS.contains(&part) => Some(Moment { days: day(back), part: Some(part), ..Moment::default() }),
             _ => None,
         })
@@ -127,7 +129,8 @@ impl Parser<'_, '_> {
     fn named(&mut self) -> Option<Moment> {
         // "Morning." greets, and "my night shift" is no period.
         let alone = self.sentence.free(self.at).is_some() && self.sentence.clause(self.at).count() == 1;
-        if self.sentence.is(self.at, Cue::Greeting) && (self.at == 0 || alone) {
+        let opens = self.at == 0 && self.sentence.is(1, Cue::All | Cue::Aside | Cue::Greeting | Cue::Which | Cue::Question | Cue::Filler);
+        if self.sentence.is(self.at, Cue::Greeting) && (opens || alone) {
             return None;
         }
         self.eat_sense(|sense| match *sense {
