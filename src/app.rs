@@ -12,7 +12,7 @@ use crate::{
     advice::{Advisor, Runbook},
     agent::{Actions, Agent, Clock, Views},
     btp::Bindings,
-    domain::{Interface, Night},
+    domain::{Interface, Night, WatchSetup},
     model::Model,
     settings::Env,
     source::{Source, export, odata, sample::Sample},
@@ -51,6 +51,8 @@ pub struct Settings {
     advisor: Advisor,
     model: Option<Model>,
     specialists: Vec<Specialist>,
+    /// Empty, unless the door also runs the watches.
+    pub watches: WatchSetup,
 }
 
 impl Settings {
@@ -79,11 +81,12 @@ impl Settings {
             advisor: Advisor { runbooks: read_runbooks(env) },
             model: Model::read(env, bindings),
             specialists: Specialist::read_all(env, bindings),
+            watches: WatchSetup::default(),
         }
     }
 
     pub async fn start(self) -> Result<Arc<Agent>, StartError> {
-        let Self { source, table, store, zone, night, clock, deadline, advisor, model, specialists } = self;
+        let Self { source, table, store, zone, night, clock, deadline, advisor, model, specialists, watches } = self;
         let source: Arc<dyn Source> = match source {
             SourceSettings::Sap(settings) => odata::connect(*settings.ok_or("no way to SAP is set")?, table),
             SourceSettings::Files(files, settings) => export::load(&files, &settings, table, &zone)?,
@@ -93,7 +96,7 @@ impl Settings {
             }
         };
         let (store, views, actions) = (store::open(store).await?, Views::new(source), Actions::default());
-        Ok(Arc::new(Agent { store, zone, night, clock, deadline, views, advisor, model, specialists, actions }))
+        Ok(Arc::new(Agent { store, zone, night, clock, deadline, views, advisor, model, specialists, actions, watches }))
     }
 }
 

@@ -17,7 +17,7 @@ pub use views::Views;
 
 use crate::{
     advice::Advisor,
-    domain::{Caller, Format, Night, Progress, Query},
+    domain::{Caller, Format, Night, Progress, Query, WatchSetup},
     model::Model,
     specialists::Specialist,
     store::Store,
@@ -35,6 +35,7 @@ pub struct Agent {
     pub model: Option<Model>,
     pub specialists: Vec<Specialist>,
     pub actions: Actions,
+    pub watches: WatchSetup,
 }
 
 /// The "now" of questions. Tokens, caches and approvals follow the real clock.

@@ -11,12 +11,14 @@ mod resolution;
 mod scope;
 mod statistics;
 mod voice;
+mod watch;
 mod worklist;
 
 pub use diagnosis::{fix, headline};
 use itertools::Itertools;
 pub use scope::{fault, gap, scope};
 pub use voice::Voice;
+pub use watch::describe_watch;
 
 use crate::{
     domain::{Answer, Data, Fault, Gaps, Intent, LocalTime, Period, Query, Scope},

@@ -22,6 +22,7 @@ use crate::{
     btp::Bindings,
     settings::Env,
     telemetry,
+    watch::{self, Watcher},
 };
 
 /// Leaves room for outgoing calls below the common limit of 1,024 open files.
@@ -75,6 +76,7 @@ pub struct Plan {
     tokens: Option<auth::Settings>,
     a2a: a2a::Settings,
     app: app::Settings,
+    watches: watch::Settings,
 }
 
 impl Plan {
@@ -83,8 +85,9 @@ impl Plan {
         let (own, tokens) = (Settings::read(&mut env), auth::Settings::read(&mut env, &bindings));
         let (a2a, app) =
             (a2a::Settings::read(&mut env, &bindings), app::Settings::read(&mut env, &bindings, landscape));
+        let watches = watch::Settings::read(&mut env, &bindings);
         env.finish()?;
-        Ok(Self { own, tokens: Some(tokens.ok_or("there is no token issuer")?), a2a, app })
+        Ok(Self { own, tokens: Some(tokens.ok_or("there is no token issuer")?), a2a, app, watches })
     }
 
     pub fn demo(env: Env) -> Result<Self, StartError> {
@@ -94,11 +97,12 @@ impl Plan {
         let (a2a, app) =
             (a2a::Settings::read(&mut env, &none), app::Settings::read(&mut env, &none, Landscape::Sample));
         env.finish()?;
-        Ok(Self { own, tokens: None, a2a, app })
+        Ok(Self { own, tokens: None, a2a, app, watches: watch::Settings::default() })
     }
 
     pub async fn start(self) -> Result<Server, StartError> {
-        let Self { own, tokens, a2a, app } = self;
+        let Self { own, tokens, a2a, mut app, watches } = self;
+        app.watches = watches.setup();
         let socket = bind(&own.host, own.port, "PORT").await?;
         let address = socket.local_addr()?;
         let url = own.public_url(address);
@@ -124,7 +128,8 @@ impl Plan {
             console_client: own.console_client,
         };
         background.spawn(listener.clone().accept(socket, site.router(metrics), MOST_CONNECTIONS));
-        Ok(Server { address, url, agent, door, listener, _background: background })
+        let watcher = Watcher::new(agent.clone(), watches).start();
+        Ok(Server { address, url, agent, door, listener, watcher, _background: background })
     }
 }
 
@@ -141,6 +146,7 @@ pub struct Server {
     agent: Arc<Agent>,
     door: a2a::Door,
     listener: Listener,
+    watcher: watch::Running,
     _background: JoinSet<()>,
 }
 
@@ -148,7 +154,7 @@ impl Server {
     /// Takes no new work, and finishes what is in hand.
     pub async fn stop(self) {
         let finished = async {
-            tokio::join!(self.listener.close(), self.door.drain());
+            tokio::join!(self.listener.close(), self.door.drain(), self.watcher.stop());
             // An approved action goes on when its caller has left.
             self.agent.actions.finish().await;
         };

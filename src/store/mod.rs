@@ -8,6 +8,7 @@ pub mod tasks;
 #[cfg(test)]
 #[path = "../../tests/it/harness/database.rs"]
 pub(crate) mod test_database;
+pub mod watches;
 
 use std::{sync::Arc, time::Duration};
 

@@ -25,7 +25,7 @@ pub fn take(sentence: &mut Sentence) -> Option<WatchRequest> {
     } else if briefs {
         WatchRequest::Brief { at: period::take_clock(sentence), channel: take_channel(sentence) }
     } else if starts && !cues.has(Cue::List) {
-        WatchRequest::Start { channel: take_channel(sentence) }
+        WatchRequest::Start { channel: take_channel(sentence), at_least: None }
     } else if cues.has(Cue::Watches) && !cues.has(Cue::Fail) {
         WatchRequest::List
     } else {
