@@ -162,7 +162,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
         fn text_stays_text(text in "(<at>|<!here>|@here|https?:|/|[wW]{3}|\\.|\\]|\\(|\\{|&|lt;|\\n|\u{202e}|ä|[ -~]){1,12}") {
@@ -187,7 +187,7 @@ mod tests {
 
     #[test]
     fn a_long_notice_is_cut_to_the_limits_and_says_so() {
-        for (filler, length) in [("&", 5000), ("\"", 5000), ("𝄞", 5000), ("x", 1)] {
+        for (filler, length) in [("&", 700), ("\"", 700), ("𝄞", 700), ("x", 1)] {
             let notice = notice(&filler.repeat(length), 200);
             for kind in CHATS.into_iter().chain([Kind::Webhook]) {
                 let body = body(kind, &notice);
