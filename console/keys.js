@@ -18,6 +18,8 @@ export function listenToKeys() {
 
 /** @param {number} by */
 function step(by) {
-  const links = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".row-link"))];
+  const links = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".row-link"))].filter((link) =>
+    link.checkVisibility(),
+  );
   links[links.indexOf(/** @type {HTMLElement} */ (document.activeElement)) + by]?.focus();
 }

@@ -66,7 +66,9 @@ export function when(time, style = "minute") {
 /** @param {Period} period */
 export function span({ from, to }) {
   if (!to) return "";
-  const offset = `UTC${to.match(/[+-]\d\d:\d\d$/)?.[0] ?? ""}`;
+  const offsets = [from ?? to, to].map((time) => `UTC${time.match(/[+-]\d\d:\d\d$/)?.[0] ?? ""}`);
+  // Two, where the clocks were changed in between.
+  const offset = [...new Set(offsets)].join(", ");
   if (!from) return say("span-until", { to: when(to, "full"), offset });
   const start = when(from, from.slice(0, 4) === to.slice(0, 4) ? "minute" : "full");
   return say("span", { from: start, to: when(to, "full"), offset });

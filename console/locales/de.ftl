@@ -73,6 +73,7 @@ signed-out = Ihre Anmeldung wird nicht mehr akzeptiert. ({ $reason })
 
 findings = Handlungsbedarf
 no-findings = Nichts ist auffällig.
+more-findings = { $count } weitere, weniger dringend
 checked = Was geprüft wurde
 finding-surge = Anstieg
 finding-upstream = Folgefehler

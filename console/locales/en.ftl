@@ -74,6 +74,7 @@ signed-out = Your sign-in is no longer accepted. ({ $reason })
 
 findings = Needs attention
 no-findings = Nothing stands out.
+more-findings = { $count } more, less urgent
 checked = What was checked
 finding-surge = Surge
 finding-upstream = Knock-on

@@ -3,9 +3,12 @@
 /** @import { Data, Finding, Reading } from "../answer.d.ts" */
 import { linkTo, selector } from "../route.js";
 import { number, say } from "../texts.js";
-import { html } from "../vendor/libraries.js";
+import { html, nothing } from "../vendor/libraries.js";
 import { badge } from "./figures.js";
 import { card, none } from "./notices.js";
+
+/** More would push the heat map and the causes out of reach. */
+const MOST_UNFOLDED = 10;
 
 /** @param {Reading<Data["investigation"]>} reading */
 export function findings(reading) {
@@ -13,8 +16,15 @@ export function findings(reading) {
     const checks = steps.map(
       (step) => html`<li class=${step.complete ? "" : "critical"}>${step.why}: <strong>${step.outcome}</strong></li>`,
     );
+    const [first, rest] = [findings.slice(0, MOST_UNFOLDED), findings.slice(MOST_UNFOLDED)];
+    const folded = html`
+      <details>
+        <summary class="foot">${say("more-findings", { count: rest.length })}</summary>
+        <ol class="rows">${rest.map(row)}</ol>
+      </details>`;
     return html`
-      ${findings.length ? html`<ol class="rows">${findings.map(row)}</ol>` : none("no-findings", answer)}
+      ${first.length ? html`<ol class="rows">${first.map(row)}</ol>` : none("no-findings", answer)}
+      ${rest.length ? folded : nothing}
       <details class="foot"><summary>${say("checked")}</summary><ol>${checks}</ol></details>`;
   });
 }

@@ -50,7 +50,7 @@ export function heatMap(reading, route) {
       return html`
         <td>
           <a class="shade-${Math.round(shade(count))}" href=${link} tabindex="-1" title=${label} aria-label=${label}>
-            <span>${count < 1000 ? count : `${Math.floor(count / 1000)}k`}</span>
+            <span>${count < 1000 ? count : `${Math.round(count / 1000)}k`}</span>
           </a>
         </td>`;
     });
