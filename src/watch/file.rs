@@ -94,7 +94,6 @@ impl Settings {
 
 fn channel(table: Table, earlier: &[Channel], env: &mut Env, bindings: &Bindings) -> Result<Channel, String> {
     let ChannelEntry { name, kind, url, url_variable } = decode(table)?;
-    let name = name.to_lowercase();
     if !(1..=LONGEST_NAME).contains(&name.len()) || !name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
         return Err(format!("name must be 1 to {LONGEST_NAME} letters, digits, - or _"));
     } else if earlier.iter().any(|channel| channel.name == name) {
@@ -117,8 +116,7 @@ fn watch(mut table: Table, kind: &str, channels: &[String]) -> Result<Watch, Str
         .remove("at")
         .map(|at| time_of_day(&at).ok_or("at must be a time of day, such as \"07:30\""))
         .transpose()?;
-    let watch: Watch = decode(table)?;
-    let watch = Watch { at, channel: watch.channel.to_lowercase(), ..watch };
+    let watch = Watch { at, ..decode(table)? };
     let mistake = match watch.notify {
         _ if !channels.contains(&watch.channel) => "channel must be the name of a [[channel]]",
         _ if watch.kind() != kind => "at belongs in each [[briefing]], and in no [[watch]]",
@@ -138,7 +136,12 @@ fn time_of_day(value: &Value) -> Option<Time> {
     ["%H:%M", "%H:%M:%S"].into_iter().find_map(|format| Time::strptime(format, text.trim()).ok())
 }
 
-fn decode<T: DeserializeOwned>(table: Table) -> Result<T, String> {
+fn decode<T: DeserializeOwned>(mut table: Table) -> Result<T, String> {
+    for key in ["name", "kind", "channel", "notify", "language"] {
+        if let Some(Value::String(word)) = table.get_mut(key) {
+            *word = word.to_lowercase();
+        }
+    }
     table.try_into().map_err(|error| without_secrets(&error.to_string()))
 }
 

@@ -22,7 +22,7 @@ fn the_manuals_example_reads_the_same_however_it_is_saved() {
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let ansi = encoding_rs::WINDOWS_1252.encode(&text).0.into_owned();
-    for saved in [windows.into_bytes(), utf16, ansi] {
+    for saved in [windows.into_bytes(), utf16, ansi, text.replace("teams", "Teams").into_bytes()] {
         assert_eq!(read(saved).unwrap().standing, clean.standing);
     }
 }
