@@ -27,8 +27,13 @@ pub fn variables(line: &LogLine) -> Vec<&str> {
 pub fn merged(lines: &[Vec<&str>]) -> [String; 4] {
     std::array::from_fn(|at| {
         let values = lines.iter().filter_map(|values| values.get(at).copied()).filter(|value| !value.is_empty());
-        let values = values.unique().take(VALUES_NAMED + 1).enumerate();
-        values.map(|(rank, value)| if rank < VALUES_NAMED { value } else { "..." }).join(", ")
+        let mut named = Vec::new();
+        for value in values {
+            if named.len() <= VALUES_NAMED && !named.contains(&value) {
+                named.push(if named.len() < VALUES_NAMED { value } else { "..." });
+            }
+        }
+        named.join(", ")
     })
 }
 

@@ -2,6 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// What identifies an interface in AIF.
@@ -67,12 +68,11 @@ impl Interface {
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
     interfaces: Vec<Arc<Interface>>,
-    labels: foldhash::HashMap<InterfaceKey, String>,
+    labelled: foldhash::HashMap<InterfaceKey, (Arc<Interface>, String)>,
 }
 
 impl Catalogue {
     pub fn new(interfaces: Vec<Interface>) -> Self {
-        use itertools::Itertools;
         let names = interfaces.iter().counts_by(|i| i.key.name.clone());
         let versions = interfaces.iter().counts_by(|i| (i.key.name.clone(), i.key.version.clone()));
         let label = |key: &InterfaceKey| match (names[&key.name], versions[&(key.name.clone(), key.version.clone())]) {
@@ -80,8 +80,9 @@ impl Catalogue {
             (_, 1) => format!("{}/{}", key.name, key.version),
             _ => key.to_string(),
         };
-        let labels = interfaces.iter().map(|i| (i.key.clone(), label(&i.key))).collect();
-        Self { interfaces: interfaces.into_iter().map(Arc::new).collect(), labels }
+        let interfaces = interfaces.into_iter().map(Arc::new).collect_vec();
+        let labelled = interfaces.iter().map(|i| (i.key.clone(), (i.clone(), label(&i.key)))).collect();
+        Self { interfaces, labelled }
     }
 
     pub fn all(&self) -> &[Arc<Interface>] {
@@ -89,12 +90,12 @@ impl Catalogue {
     }
 
     pub fn get(&self, key: &InterfaceKey) -> Option<&Arc<Interface>> {
-        self.interfaces.iter().find(|interface| interface.key == *key)
+        self.labelled.get(key).map(|(interface, _)| interface)
     }
 
     /// The shortest selector that means this interface alone.
     pub fn label<'a>(&'a self, key: &'a InterfaceKey) -> &'a str {
-        self.labels.get(key).map_or(&key.name, String::as_str)
+        self.labelled.get(key).map_or(&key.name, |(_, label)| label)
     }
 
     /// Those that any of `wanted` selects (all, if it is empty) and none of `except` does.

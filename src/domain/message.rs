@@ -100,7 +100,7 @@ impl TryFrom<String> for Code {
 
 impl From<Code> for String {
     fn from(code: Code) -> Self {
-        code.to_string()
+        [&*code.class, "/", &*code.number].concat()
     }
 }
 

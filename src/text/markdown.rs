@@ -2,6 +2,18 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
+
+/// The bytes that most of any text is made of, and that never need a closer look.
+const IS_PLAIN: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b',' | b';' | b'/' | b'(' | b'%');
+        byte += 1;
+    }
+    table
+};
+
 /// `text` on one line, safe anywhere in Markdown, table cells included.
 /// Only what could take effect is escaped, so that `AC_DOC` also reads well unrendered.
 pub fn escape(text: &str) -> Cow<'_, str> {
@@ -21,18 +33,18 @@ pub fn escape(text: &str) -> Cow<'_, str> {
         '.' | ')' => at > 0 && at == leading_digits && !is_word(at + 1),
         _ => false,
     };
-    let is_special = |(at, c): (usize, char)| !c.is_ascii_alphanumeric() && (is_invisible(c) || takes_effect(at, c));
-    if !text.char_indices().any(is_special) {
-        return text.into();
-    }
-    let mut escaped = String::with_capacity(text.len() + 8);
-    for (at, c) in text.char_indices() {
-        if takes_effect(at, c) {
-            escaped.push('\\');
+    let (mut escaped, mut copied) = (String::new(), 0);
+    for at in bytes.iter().positions(|byte| !IS_PLAIN[usize::from(*byte)]) {
+        let Some(c) = text.get(at..).and_then(|rest| rest.chars().next()) else { continue };
+        if is_invisible(c) {
+            escaped.extend([&text[copied..at], " "]);
+            copied = at + c.len_utf8();
+        } else if takes_effect(at, c) {
+            escaped.extend([&text[copied..at], "\\"]);
+            copied = at;
         }
-        escaped.push(if is_invisible(c) { ' ' } else { c });
     }
-    escaped.into()
+    if escaped.is_empty() { text.into() } else { (escaped + &text[copied..]).into() }
 }
 
 /// Controls, and the marks that reorder or hide text.
