@@ -1,5 +1,6 @@
 //! `cargo bench [-- PART...]` times the real binary and prints Markdown tables. The parts are
 //! `words`, `files`, `doors` and `load`. With TEST_DATABASE_URL, `doors` also runs on PostgreSQL.
+//! AIF_AGENT names another binary to time.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/it/harness/issuer.rs"]

@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 use crate::issuer::Issuer;
 
 pub fn command(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_aif-agent"));
+    let mut command =
+        Command::new(std::env::var("AIF_AGENT").unwrap_or_else(|_| env!("CARGO_BIN_EXE_aif-agent").to_owned()));
     command.env_clear().env("AIF_TIMEZONE", "UTC").args(arguments);
     command
 }
