@@ -10,78 +10,123 @@ use super::{
 use crate::domain::Language;
 
 pub fn find(sentence: &Sentence, said: &Said, situation: &Situation) -> Option<Doubt> {
-    // No condition could change which message a GUID means, or what a code means.
-    let explains_code = said.facts.has(Cue::HasCode)
-        && (sentence.cues().has(Cue::Fix | Cue::Meaning) || said.periods.named.is_empty() && !sentence.cues().has(Cue::Messages | Cue::List | Cue::Count | Cue::Show | Cue::Interfaces | Cue::Condition | Cue::Only | Cue::Preposition));
-    if (!said.guids.is_empty() || explains_code) && !said.facts.has(Cue::Ordered) {
+    if is_beyond_conditions(sentence, said) {
         return None;
     }
-    let Some(at) = sentence.places().find(|at| could_be_condition(sentence, *at) && !repeats_field(&sentence.phrases[*at], said)) else {
-        let strange = sentence.phrases.iter().filter(|it| !it.taken && it.is_unknown()).count();
-        let is_anchored = said.names_subject() || !said.causes.is_empty();
-        return (strange * if is_anchored { 2 } else { 4 } > sentence.phrases.len() + 1).then_some(Doubt::Unsure);
-    };
-    let goes_on = |at: usize| sentence.free(at).is_some_and(|it| it.is_unknown() || it.cues.has(Cue::Condition | Cue::Than) || it.word.tight || sense!(it, Sense::ValueOf(_) => ()).is_some());
-    let end = (at + 1..).find(|next| !goes_on(*next) || !sentence.same_clause(at, *next))?;
-    let (phrase, words) = (&sentence.phrases[at], sentence.said(at..end));
-    let like = situation.vocabulary.landscape.names_like(&words);
-    let is_called_interface = [at.wrapping_sub(1), end].iter().any(|at| sentence.is(*at, Cue::Interface));
-    let looks_like_name = phrase.raw.starts_with(char::is_alphabetic) && (phrase.is_upper_case() || phrase.raw.contains('_') || is_called_interface || !like.is_empty());
+    let is_left = |at: &usize| sentence.free(*at).is_some() && !(sentence.is_aside(*at) && !is_in_question(sentence, *at));
+    let could_be_condition = |at: &usize| is_unused_condition(sentence, *at, said) || is_unknown_condition(sentence, *at, said);
+    match sentence.places().filter(is_left).find(could_be_condition) {
+        Some(at) => Some(doubt(sentence, at, situation)),
+        None => is_mostly_unknown(sentence, said).then_some(Doubt::Unsure),
+    }
+}
+
+/// No condition could change which message a GUID means, or what a code means.
+fn is_beyond_conditions(sentence: &Sentence, said: &Said) -> bool {
+    let cues = said.cues(sentence);
+    let searches = Cue::Messages | Cue::List | Cue::Count | Cue::Show | Cue::Interfaces | Cue::HasPeriod | Cue::Condition | Cue::Only;
+    let explains_code = cues.has(Cue::HasCode) && (cues.has(Cue::Fix | Cue::Meaning) || !cues.has(searches | Cue::Preposition));
+    let is_plain_order = cues.has(Cue::HasMessage) && !cues.has(Cue::If | Cue::When | Cue::Condition);
+    (cues.has(Cue::HasMessage) || explains_code) && (!cues.has(Cue::Ordered) || is_plain_order)
+}
+
+fn is_mostly_unknown(sentence: &Sentence, said: &Said) -> bool {
+    let unknown = sentence.phrases.iter().filter(|it| !it.taken && it.is_unknown()).count();
+    let tolerated_one_in = if said.names_subject() || !said.causes.is_empty() { 2 } else { 4 };
+    unknown * tolerated_one_in > sentence.phrases.len() + 1
+}
+
+fn doubt(sentence: &Sentence, at: usize, situation: &Situation) -> Doubt {
+    let belongs = |it: &Phrase| it.is_unknown() || it.word.tight || it.cues.has(Cue::Condition | Cue::Than) || sense!(it, Sense::ValueOf(_) => ()).is_some();
+    let more = (at + 1..).take_while(|next| sentence.same_clause(at, *next) && sentence.free(*next).is_some_and(belongs));
+    let end = at + 1 + more.count();
+    let (phrase, said) = (&sentence.phrases[at], sentence.said(at..end));
+    if !phrase.is_unknown() || !phrase.raw.starts_with(char::is_alphabetic) {
+        return Doubt::Condition(said);
+    }
+    let like = situation.vocabulary.landscape.names_like(&said);
+    let is_called_interface = sentence.is(at.wrapping_sub(1), Cue::Interface) || sentence.is(end, Cue::Interface);
     let left_out = sentence.before(at, Cue::The | Cue::Preposition).is_some_and(|lead| sentence.is(lead, Cue::Except));
-    Some(if phrase.is_unknown() && looks_like_name { Doubt::Interface { said: words, like, left_out } } else { Doubt::Condition(words) })
+    if looks_like_name(sentence, phrase) || is_called_interface || !like.is_empty() {
+        Doubt::Interface { said, like, left_out }
+    } else {
+        Doubt::Condition(said)
+    }
 }
 
-/// The "(BELNR)" after "document 4711".
-fn repeats_field(phrase: &Phrase, said: &Said) -> bool {
-    sense!(phrase, Sense::Field(field) => said.keys.iter().any(|key| key.field.as_deref() == Some(&**field))).unwrap_or(false)
+fn is_about_us(phrase: &Phrase) -> bool {
+    phrase.cues.has(subjects() | Cue::Restart | Cue::Cancel | Cue::Health) || phrase.taken && (phrase.is_business() || phrase.is_error())
 }
 
-fn could_be_condition(sentence: &Sentence, at: usize) -> bool {
-    let Some(phrase) = sentence.free(at) else { return false };
-    let is_about_us = |it: &Phrase| it.cues.has(subjects() | Cue::Restart | Cue::Cancel | Cue::Health) || it.taken && !it.senses.is_empty() && (it.is_business() || it.is_error());
-    let in_question = sentence.clause(at).any(is_about_us);
-    if sentence.is_aside(at) && !in_question {
+fn is_in_question(sentence: &Sentence, at: usize) -> bool {
+    sentence.clause(at).any(is_about_us)
+}
+
+fn looks_like_name(sentence: &Sentence, phrase: &Phrase) -> bool {
+    let is_shouted = !sentence.text.contains(char::is_lowercase) && sentence.phrases.len() > 2;
+    phrase.raw.contains('_') || phrase.is_upper_case() && phrase.raw.len() > 1 && !is_shouted
+}
+
+/// A known word that would be dropped: an amount, a key field with no value, a number, an "except".
+fn is_unused_condition(sentence: &Sentence, at: usize, said: &Said) -> bool {
+    let (phrase, before) = (&sentence.phrases[at], at.wrapping_sub(1));
+    // "Whichever plant", and the "(BELNR)" after "document 4711".
+    let is_used = |field: &str| said.keys.iter().any(|key| key.field.as_deref() == Some(field));
+    let needs_value = |sense: &Sense| match sense {
+        Sense::Field(field) => !is_used(field),
+        other => matches!(other, Sense::ValueOf(_) | Sense::Unit(_) | Sense::Month(_)),
+    };
+    let lacks_value = phrase.cues.is_empty() && phrase.senses.iter().any(needs_value) && !sentence.is(before, Cue::All | Cue::Same);
+    // "Those 12 messages" only repeats a count.
+    let repeats_count = phrase.word.is_number() && phrase.word.text.len() <= 3 && sentence.is(before, Cue::The | Cue::Those | Cue::All | Cue::Urgent);
+    let is_number = phrase.is_unknown() && phrase.word.has_digit() && !repeats_count;
+    let is_rank = phrase.number().is_some() && sentence.is(before, Cue::Top);
+    let harmless = Cue::Condition | Cue::Plain | Cue::Detail | Cue::Question | Cue::Filler | Cue::Please | Cue::It;
+    let object = || sentence.free(sentence.after(at, Cue::The | Cue::A | Cue::Preposition)?);
+    let excepts = phrase.cues.has(Cue::Except) && !phrase.cues.has(Cue::Filler) && object().is_some_and(|it| !it.is_unknown() && !it.cues.has(harmless));
+    phrase.cues.has(Cue::Condition) || lacks_value || is_number || is_rank || excepts
+}
+
+/// An unknown word that stands where a condition would: "Workday errors", "errors from Lisbon".
+fn is_unknown_condition(sentence: &Sentence, at: usize, said: &Said) -> bool {
+    let phrase = &sentence.phrases[at];
+    if !phrase.is_unknown() || phrase.word.has_digit() || says_purpose(sentence, at) {
         return false;
     }
-    let is_unused = |it: &Sense| matches!(it, Sense::Field(_) | Sense::ValueOf(_) | Sense::Unit(_) | Sense::Month(_));
-    let next = sentence.after(at, Cue::The | Cue::A | Cue::Preposition);
-    let stands_free = phrase.cues.is_empty() && phrase.senses.iter().any(is_unused) && !sentence.is(at.wrapping_sub(1), Cue::All);
-    // An exception or a number that nothing took has been dropped.
-    let excepts = phrase.cues.has(Cue::Except) && !phrase.cues.has(Cue::Filler) && next.is_some() && !sentence.cues().has(Cue::Watch);
-    let is_count = sentence.is(at.wrapping_sub(1), Cue::The | Cue::Those | Cue::All) && phrase.word.is_number();
-    let is_number = phrase.is_unknown() && phrase.word.has_digit() && !is_count;
-    let ranks_keys = phrase.number().is_some() && sentence.is(at.wrapping_sub(1), Cue::Top);
-    if phrase.cues.has(Cue::Condition) || ranks_keys || stands_free || is_number {
+    if looks_like_name(sentence, phrase) {
         return true;
     }
-    if excepts {
-        return next.is_some_and(|next| sentence.free(next).is_some_and(|it| !it.is_unknown() && !it.cues.has(Cue::Condition | Cue::Plain | Cue::Detail | Cue::Question | Cue::Filler | Cue::Please)));
-    }
-    if !phrase.is_unknown() || is_count {
-        return false;
-    }
-    // "For the quarterly review" says what the answer is for.
-    let is_purpose = (at + 1..at + 3).any(|next| sentence.same_clause(at, next) && sentence.is(next, Cue::Aside))
-        || sentence.cues().has(Cue::Report) && sentence.is(at.wrapping_sub(1), Cue::The | Cue::My) && !sentence.is(at + 1, subjects());
-    if is_purpose && !sentence.is(at + 1, subjects()) {
-        return false;
-    }
-    let is_shouted = !sentence.text.contains(char::is_lowercase);
+    // Around a key's value people tell a story, and the value leaves little to narrow.
+    let has_value = said.keys.iter().any(|key| key.value.is_some());
+    let is_in_scope = match has_value {
+        true => sentence.clause(at).any(|it| it.taken && it.word.has_digit()),
+        false => is_in_question(sentence, at) || sentence.same_clause(0, sentence.phrases.len() - 1),
+    };
     let is_capitalised = phrase.raw.starts_with(char::is_uppercase) && !phrase.word.opens_sentence;
-    let is_name = phrase.raw.contains('_') || !is_shouted && phrase.is_upper_case() && phrase.raw.len() > 1;
-    if is_name || in_question && is_capitalised && sentence.language == Language::En {
-        return true;
-    }
-    let lead = sentence.before(at, Cue::The | Cue::A | Cue::My | Cue::All);
-    let is_led = lead.is_some_and(|lead| sentence.is(lead, Cue::Preposition | Cue::Except | Cue::Only | Cue::Opener | Cue::Per) && !sentence.is(lead, Cue::Filler));
-    let is_beside = |at: usize| sentence.phrases.get(at).is_some_and(|it| is_about_us(it) && it.word.clause == phrase.word.clause);
+    (is_in_scope || sentence.clause_has(at, Cue::Only)) && (is_capitalised || is_placed_like_noun(sentence, at))
+}
+
+/// "For the quarterly review" says what the answer is for.
+fn says_purpose(sentence: &Sentence, at: usize) -> bool {
+    let leads_to_occasion = (at + 1..at + 3).any(|next| sentence.same_clause(at, next) && sentence.is(next, Cue::Aside));
+    let is_for_report = sentence.cues().has(Cue::Report) && sentence.is(at.wrapping_sub(1), Cue::The | Cue::My);
+    let says_who_did = sentence.before(at, Cue::The | Cue::My).is_some_and(|lead| sentence.is(lead, Cue::Per));
+    (leads_to_occasion || is_for_report) && !says_who_did && !sentence.is(at + 1, subjects())
+}
+
+fn is_placed_like_noun(sentence: &Sentence, at: usize) -> bool {
+    let phrase = &sentence.phrases[at];
+    let lead = sentence.before(at, Cue::The | Cue::A | Cue::My | Cue::All).unwrap_or(usize::MAX);
+    let follows_preposition = sentence.is(lead, Cue::Preposition | Cue::Except | Cue::Only | Cue::Opener | Cue::Per) && !sentence.is(lead, Cue::Filler);
+    let describes_noun = sentence.same_clause(at, at + 1) && sentence.is(at + 1, Cue::Error | Cue::Messages | Cue::Interfaces);
+    // German nouns have capitals, where the writer uses any.
     let is_verb = ["ly", "ing", "ed"].iter().any(|ending| phrase.word.text.ends_with(ending))
-        || sentence.language == Language::De && phrase.raw.starts_with(char::is_lowercase) && sentence.text[1..].contains(char::is_uppercase);
-    let is_noun = sentence.language == Language::De && is_capitalised;
-    let is_short = sentence.phrases.len() <= 4;
-    let modifies = is_beside(at + 1) && !(is_verb && !sentence.is(at + 1, Cue::Error | Cue::Messages | Cue::Interfaces));
-    let is_subject = lead.is_some_and(|lead| sentence.is(lead, Cue::Question | Cue::Show | Cue::List | Cue::WhatIs | Cue::Restart | Cue::Cancel | Cue::Fix | Cue::Count | Cue::Watch | Cue::And) && !(sentence.is(lead, Cue::Question) && sentence.is(lead.wrapping_sub(1), Cue::Filler))) && !is_verb;
-    let has_one_clause = sentence.phrases.last().is_some_and(|last| last.word.clause == 0);
-    let is_object = !is_verb && sentence.is(at.wrapping_sub(1), Cue::The | Cue::My);
-    (in_question || has_one_clause || sentence.clause_has(at, Cue::Only)) && (is_led || modifies || is_noun || is_subject || is_object || is_short)
+        || sentence.language == Language::De && phrase.raw.starts_with(char::is_lowercase) && sentence.text.chars().skip(1).any(char::is_uppercase);
+    // "Did Workday fail", but not "that I can circulate".
+    let verbs = Cue::Show | Cue::List | Cue::WhatIs | Cue::Restart | Cue::Cancel | Cue::Fix | Cue::Count | Cue::Watch | Cue::And;
+    let follows_verb = sentence.is(lead, verbs) || sentence.is(lead, Cue::Question) && !sentence.is(lead.wrapping_sub(1), Cue::Filler);
+    let has_article = sentence.is(at.wrapping_sub(1), Cue::The | Cue::My);
+    let precedes_subject = sentence.same_clause(at, at + 1) && is_about_us(&sentence.phrases[at + 1]);
+    let is_terse = sentence.phrases.len() <= 4;
+    follows_preposition || describes_noun || is_terse || !is_verb && (follows_verb || has_article || precedes_subject)
 }

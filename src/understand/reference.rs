@@ -27,13 +27,6 @@ enum Place {
     Next,
 }
 
-impl Pick {
-    /// "The last one", with no word for what it is.
-    pub fn is_bare(self) -> bool {
-        self.noun.is_empty() || self.noun.has(Cue::One)
-    }
-}
-
 fn nouns() -> Cues {
     Cue::One | Cue::Message | Cue::Error | Cue::Cause | Cue::Interface | Cue::Finding | Cue::Trouble
 }
@@ -96,8 +89,22 @@ fn pick_at(sentence: &Sentence, at: usize) -> Option<(std::ops::Range<usize>, Pi
     (labelled || phrase.word.mark == '#' || is_bare).then_some((at..at + 1, Pick { place: Place::Number(number), noun }))
 }
 
-/// Adds what a pick points at to the conditions. Returns the list that it was found in.
-pub fn resolve(pick: Pick, intent: Option<Intent>, said: &mut Said, situation: &Situation) -> Result<List, Doubt> {
+/// Adds what a pick points at to the conditions. Returns whether it pointed at something.
+pub fn resolve(sentence: &Sentence, intent: Option<Intent>, said: &mut Said, situation: &Situation) -> bool {
+    let Some(pick) = said.pick else { return false };
+    let Err(doubt) = look_up(pick, intent, said, situation) else { return true };
+    // "The latest failed message" needs no list.
+    let ranks = sentence.phrases.iter().any(|it| it.taken && it.cues.has(Cue::Latest | Cue::Top));
+    if doubt == Doubt::NoList && ranks && !pick.noun.is_empty() && !pick.noun.has(Cue::One) {
+        said.pick = None;
+        said.facts = sentence.phrases.iter().fold(said.facts, |facts, it| facts | it.cues);
+    } else {
+        said.doubt(doubt);
+    }
+    false
+}
+
+fn look_up(pick: Pick, intent: Option<Intent>, said: &mut Said, situation: &Situation) -> Result<(), Doubt> {
     let conversation = situation.conversation;
     let wants_message = pick.noun.has(Cue::Message) || intent == Some(Intent::Payload);
     let list = match conversation.latest {
@@ -141,7 +148,7 @@ pub fn resolve(pick: Pick, intent: Option<Intent>, said: &mut Said, situation: &
             }
         }
     }
-    Ok(list)
+    Ok(())
 }
 
 fn entry<'l, T>(shown: &'l [T], place: Place, current: Option<usize>, conversation: &Conversation) -> Result<&'l T, Doubt> {

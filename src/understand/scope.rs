@@ -9,88 +9,89 @@ use super::{
     sentence::{Phrase, Sentence, subjects},
 };
 
+/// A code, a GUID, or a name that is no everyday word.
+fn is_identifier(phrase: &Phrase) -> bool {
+    let is_name = sense!(phrase, Sense::Name(_) | Sense::Namespace(_) => ()).is_some();
+    sense!(phrase, Sense::Code(_) | Sense::Guid(_) | Sense::Text(_) => ()).is_some() && !(phrase.word.quoted && phrase.words.len() == 1)
+        || is_name && (phrase.is_upper_case() || phrase.senses.len() == 1)
+}
+
+/// A word that little else than interfaces are spoken of with.
+fn is_ours(phrase: &Phrase) -> bool {
+    let ours = Cue::Interface | Cue::Interfaces | Cue::Fail | Cue::Message | Cue::Messages | Cue::Payload;
+    let is_guess = phrase.word.forms.corrected && phrase.raw.len() <= 3;
+    phrase.cues.has(ours) && !phrase.cues.has(Cue::Plain) && !is_guess || is_identifier(phrase)
+}
+
+/// What people ask of interfaces, and also of much else.
+fn hints() -> Cues {
+    let asked = Cue::Unusual | Cue::Urgent | Cue::Health | Cue::Report | Cue::Summary | Cue::Cause | Cue::Watch | Cue::Watches;
+    asked | Cue::System | Cue::Trouble | Cue::State | Cue::Volume
+}
+
 /// What can be told before any condition is read.
 pub fn is_out_of_scope(sentence: &Sentence, situation: &Situation) -> bool {
-    let phrases = &sentence.phrases;
-    let is_sure = |phrase: &&Phrase| !phrase.word.forms.corrected || phrase.raw.len() > 3;
-    let is_named = |phrase: &Phrase| {
-        sense!(phrase, Sense::Code(_) | Sense::Guid(_) => ()).is_some()
-            || sense!(phrase, Sense::Name(_) | Sense::Namespace(_) => ()).is_some() && (phrase.is_upper_case() || phrase.senses.len() == 1)
-    };
-    let ours = Cue::Interface | Cue::Interfaces | Cue::Idoc | Cue::Fail | Cue::Message | Cue::Messages | Cue::Payload;
-    let is_ours = |phrase: &Phrase| phrase.cues.has(ours) || is_named(phrase);
-    // "Delete them", "create a purchase order": orders that this agent does not take.
-    let orders_other = sentence.places().any(|at| {
-        let lead = sentence.before(at, Cue::Filler | Cue::Please | Cue::Question | Cue::And | Cue::Opener | Cue::Only | Cue::Greeting);
-        let object = sentence.after(at, Cues::default()).is_some();
-        let is_for_us = sentence.after(at, Cue::A | Cue::The | Cue::Filler | Cue::Plain).is_some_and(|next| sentence.is(next, Cue::Report | Cue::Summary | Cue::List | Cue::Volume | Cue::Health | Cue::Export | Cue::Compare) || sense!(phrases[next], Sense::Format(_) => ()).is_some());
-        sentence.is(at, Cue::Unable) && !is_for_us && phrases[at].word.forms.exact && object && lead.is_none() && !sentence.is(at.wrapping_sub(1), Cue::Past)
-    });
-    // German puts the verb last, and "I need to create..." is an order too.
-    let orders_other = orders_other || sentence.cues().has(Cue::Unable) && !phrases.iter().any(|it| is_ours(it) || it.cues.has(Cue::Trouble | Cue::State | Cue::Report | Cue::Volume | Cue::Past | Cue::Watch | Cue::Watches | Cue::Unusual | Cue::Urgent | Cue::Happen | Cue::Fix | Cue::Aside | Cue::Those));
-    if orders_other && !sentence.cues().has(Cue::Watch | Cue::Watches) {
+    let (phrases, cues) = (&sentence.phrases, sentence.cues());
+    let is_technical = |it: &Phrase| it.cues.has(Cue::Interface | Cue::Interfaces | Cue::Idoc) || is_identifier(it);
+    let is_foreign = |at: usize| sentence.is(at, Cue::Foreign) && !phrases[at].is_business() && !sentence.is_aside(at);
+    if orders_other_work(sentence) || sentence.places().any(is_foreign) && !phrases.iter().any(is_technical) {
         return true;
     }
-    if phrases.iter().filter(is_sure).any(is_ours) {
-        let is_technical = |phrase: &Phrase| phrase.cues.has(Cue::Interface | Cue::Interfaces | Cue::Idoc) || is_named(phrase);
-        let is_foreign = |at: usize| sentence.is(at, Cue::Foreign) && !phrases[at].is_business() && !sentence.is_aside(at);
-        return !phrases.iter().any(is_technical) && sentence.places().any(is_foreign);
-    }
-    let has_key = phrases.iter().any(|phrase| sense!(phrase, Sense::Field(_) => ()).is_some())
-        && phrases.iter().any(|phrase| phrase.word.has_digit());
-    let is_foreign = |phrase: &&Phrase| phrase.cues.has(Cue::Foreign) && !phrase.is_business();
-    if phrases.iter().any(|phrase| is_foreign(&phrase)) {
-        return true;
-    }
-    let is_strange = |phrase: &&Phrase| phrase.is_unknown() && !phrase.word.has_digit() && !phrase.is_upper_case();
-    let strange = phrases.iter().filter(is_strange).count();
-    let hints = subjects() | Cue::Unusual | Cue::Urgent | Cue::Health | Cue::Watch | Cue::Watches | Cue::System | Cue::Cause | Cue::Report;
-    let has_hint = phrases.iter().any(|phrase| phrase.cues.has(hints) || phrase.is_business() || phrase.is_error());
+    let has_key = phrases.iter().any(|it| sense!(it, Sense::Field(_) => ()).is_some()) && phrases.iter().any(|it| it.word.has_digit());
     let is_talking = situation.conversation.query.is_some() || situation.conversation.draft.is_some();
-    let is_short_reply = is_talking && phrases.len() <= 5 && !sentence.cues().has(Cue::WhatIs | Cue::Meaning);
-    let narrows = is_talking && (sentence.is(0, Cue::Only | Cue::Except) || sentence.cues().has(Cue::Those));
-    match strange {
-        _ if has_key || narrows => false,
-        0 => false,
-        1 => !has_hint && !is_short_reply,
-        _ => !has_hint || strange * 3 > phrases.len(),
+    let is_short = phrases.len() <= 5 && !cues.has(Cue::WhatIs | Cue::Meaning);
+    let goes_on = is_talking && (is_short || cues.has(Cue::Only | Cue::Those | Cue::Restart | Cue::Cancel) || sentence.is(0, Cue::Except));
+    let may_be_error_text = cues.has(Cue::Fix | Cue::Meaning) && phrases.iter().any(|it| it.word.has_digit());
+    if phrases.iter().any(is_ours) || has_key || goes_on || may_be_error_text {
+        return false;
     }
+    let strange = phrases.iter().filter(|it| it.is_unknown() && !it.word.has_digit() && !it.is_upper_case()).count();
+    let has_hint = cues.has(hints() | Cue::Messages) || phrases.iter().any(|it| it.is_business() || it.is_error());
+    strange > 0 && !has_hint || strange > 1 && strange * 3 > phrases.len()
 }
 
-/// Whether the words are about interfaces at all: "make a list" and "should I run daily?" are not.
+/// "Delete them", "create a purchase order", but not "create a report" or "delete my watch".
+fn orders_other_work(sentence: &Sentence) -> bool {
+    let is_imperative = |at: usize| {
+        let leads = Cue::Filler | Cue::Please | Cue::Question | Cue::And | Cue::Opener | Cue::Only | Cue::Greeting;
+        let ours = Cue::Report | Cue::Summary | Cue::List | Cue::Volume | Cue::Health | Cue::Export | Cue::Compare;
+        let object = sentence.after(at, Cue::A | Cue::The | Cue::Filler | Cue::Plain).map(|at| &sentence.phrases[at]);
+        let is_for_us = object.is_some_and(|it| it.cues.has(ours) || sense!(it, Sense::Format(_) => ()).is_some());
+        let opens_clause = sentence.before(at, leads).is_none() && !sentence.is(at.wrapping_sub(1), Cue::Past);
+        sentence.phrases[at].word.forms.exact && opens_clause && sentence.same_clause(at, at + 1) && !is_for_us
+    };
+    // German puts the verb last, so with nothing of ours beside it, any place will do.
+    let asks_us = hints() | Cue::Past | Cue::Happen | Cue::Fix | Cue::Aside | Cue::Those;
+    let is_all = !sentence.phrases.iter().any(|it| is_ours(it) || it.cues.has(asks_us) && !it.cues.has(Cue::System));
+    let orders = |at: usize| sentence.is(at, Cue::Unable) && (is_all || is_imperative(at));
+    sentence.places().any(orders) && !sentence.cues().has(Cue::Watch | Cue::Watches)
+}
+
+/// Whether a question that follows up on nothing may be answered: "make a list" and "should I run daily?" may not.
 pub fn is_anchored(sentence: &Sentence, said: &Said) -> bool {
-    let asks = Cue::Unusual | Cue::Urgent | Cue::Health | Cue::Happen | Cue::Report | Cue::Summary | Cue::System | Cue::Cause;
-    let with_period = Cue::Trend | Cue::Than | Cue::Through | Cue::Arrive;
-    let is_guess = |it: &Phrase| it.word.forms.corrected && !it.cues.has(subjects() | asks) && said.periods.named.is_empty() && !said.names_subject() && !is_named(sentence, said);
-    let is_clean = !sentence.phrases.iter().any(|it| !it.taken && (it.is_unknown() || is_guess(it)));
-    let cues = sentence.cues() | said.facts;
-    let has_hint = cues.has(subjects() | asks | Cue::Risk | Cue::Ordered | Cue::Payload | Cue::Status | Cue::ByHour | Cue::HasNoFailure)
-        || cues.has(with_period) && (!said.periods.named.is_empty() || cues.has(Cue::All))
-        || cues.has(Cue::Fine | Cue::Going) && cues.has(Cue::All)
-        || cues.has(Cue::Going) && cues.has(Cue::How) && !said.periods.named.is_empty()
-        || cues.has(Cue::Compare) && (!said.periods.named.is_empty() || said.periods.shift.is_some() || cues.has(Cue::Trend | Cue::It | Cue::Filler))
-        || cues.has(Cue::First) && cues.has(Cue::Fix | Cue::Whether)
-        || said.watch.is_some()
-        || said.names_subject()
-        || !said.keys.is_empty()
-        || !said.except.is_empty()
-        || !said.causes.is_empty();
-    // "Broken" and "crashed" are said of much else.
-    let has_noun = cues.has(Cue::Error | Cue::Message | Cue::Messages | Cue::Interface | Cue::Interfaces | Cue::System) || said.names_subject() || !said.causes.is_empty() || said.text.is_some();
-    is_named(sentence, said) && (has_noun || is_clean || sentence.phrases.len() > 9 && !said.periods.named.is_empty()) || has_hint && is_clean || cues.has(asks | Cue::Trouble | Cue::Volume | Cue::State) && (said.names_subject() || !said.periods.named.is_empty() || cues.has(Cue::System))
+    let cues = said.cues(sentence);
+    let has_condition = cues.has(Cue::HasMessage | Cue::HasName | Cue::HasKey | Cue::HasField | Cue::HasError) || said.leaves_out();
+    let is_named = sentence.phrases.iter().any(is_ours) || cues.has(Cue::HasKind | Cue::Fail | Cue::HasMessage);
+    // A correction to a small word is too thin a thread.
+    let is_guess = |it: &Phrase| it.word.forms.corrected && !is_named && !has_condition && !cues.has(Cue::HasPeriod) && !it.cues.has(hints());
+    if sentence.phrases.iter().any(|it| !it.taken && (it.is_unknown() || is_guess(it))) {
+        // "Broken" and "crashed" are said of much else.
+        let has_noun = cues.has(Cue::Error | Cue::Message | Cue::Messages | Cue::Interface | Cue::Interfaces);
+        let is_placed = has_condition || cues.has(Cue::HasPeriod | Cue::System);
+        return is_named && has_noun || (is_named || cues.has(hints())) && is_placed;
+    }
+    let asks_of_time = cues.has(Cue::HasPeriod) && (cues.has(Cue::Trend | Cue::Than | Cue::Arrive | Cue::Compare) || cues.has(Cue::How) && cues.has(Cue::Going | Cue::Past));
+    let asks_of_all = cues.has(Cue::All) && cues.has(Cue::Fine | Cue::Going | Cue::Arrive);
+    let asks_what_first = cues.has(Cue::First) && cues.has(Cue::Fix | Cue::Whether);
+    let asks_of_change = cues.has(Cue::Compare) && cues.has(Cue::It | Cue::Filler);
+    let has_hint = cues.has(subjects() | hints() | Cue::Happen | Cue::Risk | Cue::Status | Cue::ByHour | Cue::HasNoFailure);
+    is_named || has_condition || has_hint || said.watch.is_some() || asks_of_time || asks_of_all || asks_what_first || asks_of_change
 }
 
-/// Whether a word stands there that little else than interfaces are spoken of with.
-fn is_named(sentence: &Sentence, said: &Said) -> bool {
-    let ours = Cue::Fail | Cue::Message | Cue::Messages | Cue::Interface | Cue::Interfaces | Cue::Payload | Cue::Cause;
-    let is_ours = |it: &Phrase| it.cues.has(ours) && !it.cues.has(Cue::Plain) || sense!(it, Sense::Name(_) => ()).is_some() && (it.is_upper_case() || it.senses.len() == 1);
-    sentence.phrases.iter().any(is_ours) || said.facts.has(Cue::HasCode | Cue::HasKind | Cue::Fail) || !said.guids.is_empty() || said.text.is_some()
-}
-
-/// Strange words with nothing about interfaces beside them are another subject, and no condition.
+/// Strange words or plans for tomorrow, with nothing about interfaces beside them, are another subject.
 pub fn is_other_subject(sentence: &Sentence, said: &Said, doubt: &Doubt) -> bool {
-    let is_strange = sentence.phrases.iter().any(|it| !it.taken && it.is_unknown());
-    let asks = Cue::Health | Cue::Volume | Cue::State | Cue::Trouble | Cue::Unusual | Cue::Urgent | Cue::Watch | Cue::Status | Cue::Going | Cue::Arrive;
-    let is_future = matches!(doubt, Doubt::Period(Fault::Future | Fault::Backward, _)) && said.interfaces.is_empty();
-    (is_strange || is_future) && !sentence.cues().has(Cue::Report | Cue::Summary | Cue::System) && !is_named(sentence, said) && !sentence.cues().has(asks)
+    let is_strange = sentence.phrases.iter().any(|it| !it.taken && it.is_unknown() && !it.word.has_digit());
+    let is_plan = matches!(doubt, Doubt::Period(Fault::Future | Fault::Backward, _)) && said.interfaces.is_empty();
+    let asks_us = said.cues(sentence).has(hints() | Cue::Fail | Cue::Status | Cue::Going | Cue::Arrive | Cue::Find | Cue::Show);
+    (is_strange || is_plan) && !asks_us && !sentence.phrases.iter().any(is_ours)
 }

@@ -140,6 +140,7 @@ fn intents() {
         this week vs last week => comparison [01-11 00:00..] [01-04 00:00..01-11 00:00]
         Show message GUID => message_detail GUID
         Nutzdaten von GUID => payload GUID
+        the payload of the latest failed message => payload #1
         how do I get GUID fixed => resolution GUID
         Which interfaces are there? => interface_list
         What does MT940 do? => interface_list MT940
@@ -174,6 +175,8 @@ fn errors_statuses_and_keys() {
     check_all(
         "f5 201 => resolution F5/201
         Wie behebe ich /AIF/MES/098? => resolution /AIF/MES/098
+        Wie behebe ich V1/042? => resolution V1/042
+        Truck 7 has no permit for zone B2. How do I fix that? => resolution 'Truck 7 has no permit for zone B2'
         fix ZXY/017 => resolution ZXY/017
         Posting period 012 2026 is not open => resolution F5/201
         list the lock errors => worklist MC/601
@@ -202,6 +205,9 @@ fn a_condition_is_never_dropped() {
         errors in LEDGER_DOC version 3 => unclear
         workday errors => unclear
         errors for plant 1000 => unclear
+        Fehler mit Zahlungsziel => unclear
+        abgebrochene Nachrichten => unclear
+        which of those are payment interfaces? => unclear
         errors for vendor 4711 and 4712 => unclear
         errors except for vendor 4711 => unclear
         errors this week except Tuesday => unclear
@@ -269,6 +275,8 @@ fn watches() {
         Benachrichtige mich im Kanal ops bei Fehlern in MT940 => watch MT940 ops start
         send me a briefing every morning at 7:30 => watch 07:30:00 brief
         list my watches => watch list
+        alert me if the bank statements stop => watch MT940 start
+        notify me of errors, not warnings => watch start
         stop watch 2 => watch end 2",
     );
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::base::selects_messages;
 use crate::{
     domain::{Intent, Query, Statuses},
     understand::{
@@ -12,7 +13,15 @@ use crate::{
     },
 };
 
-pub fn apply(query: &mut Query, said: &Said, cues: Cues, points_back: bool, situation: &Situation) {
+pub fn apply(query: &mut Query, base: Option<&Query>, said: &Said, cues: Cues, situation: &Situation) -> Result<(), Doubt> {
+    let points_back = cues.has(Cue::PointsBack);
+    // A list keeps the statuses of the answer that it follows, though its own default may differ.
+    if let Some(base) = base.filter(|base| selects_messages(base.intent) && base.intent != query.intent)
+        && matches!(query.intent, Intent::Worklist | Intent::BusinessKey)
+        && !cues.has(Cue::HasField | Cue::All | Cue::Find)
+    {
+        query.statuses = Some(base.wanted_statuses());
+    }
     query.offset = 0;
     query.limit = said.limit;
     query.format = said.format.or(query.format);
@@ -20,7 +29,7 @@ pub fn apply(query: &mut Query, said: &Said, cues: Cues, points_back: bool, situ
     if !said.guids.is_empty() {
         let Query { intent, language, format, action, .. } = *query;
         *query = Query { message_guids: said.guids.clone(), format, action, ..Query::new(intent, language) };
-        return;
+        return Ok(());
     }
     query.watch = said.watch.clone().or(query.watch.take()).filter(|_| query.intent == Intent::Watch);
     interfaces(query, said, cues, points_back, situation);
@@ -32,6 +41,7 @@ pub fn apply(query: &mut Query, said: &Said, cues: Cues, points_back: bool, situ
         let keys = keys.into_iter().filter(|key| key.value.is_none()).collect();
         *query = Query { interfaces, except, keys, format, ..Query::new(Intent::InterfaceList, language) };
     }
+    version(query, said, situation)
 }
 
 fn interfaces(query: &mut Query, said: &Said, cues: Cues, points_back: bool, situation: &Situation) {
@@ -69,7 +79,7 @@ fn interfaces(query: &mut Query, said: &Said, cues: Cues, points_back: bool, sit
 }
 
 /// "Only version 2", of the one interface that the query names.
-pub fn version(query: &mut Query, said: &Said, situation: &Situation) -> Result<(), Doubt> {
+fn version(query: &mut Query, said: &Said, situation: &Situation) -> Result<(), Doubt> {
     let Some(version) = &said.version else { return Ok(()) };
     let landscape = &situation.vocabulary.landscape;
     let selected = landscape.catalogue.select(&query.interfaces, &query.except);

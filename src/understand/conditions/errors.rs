@@ -13,6 +13,22 @@ use crate::{
     },
 };
 
+/// "Carrier 4500 has no contract for route DE0017. What do I do?", where no entry has that text.
+pub fn take_pasted(sentence: &mut Sentence, said: &mut Said) {
+    let Some(asked) = sentence.places().find(|at| sentence.is(*at, Cue::Fix | Cue::Meaning)) else { return };
+    let end = sentence.places().skip(1).find(|at| sentence.phrases[*at].word.opens_sentence).filter(|end| (4..=asked).contains(end));
+    let Some(pasted) = end.map(|end| &sentence.phrases[..end]) else { return };
+    let is_prose = |it: &Phrase| it.cues.has(subjects() | Cue::Aside | Cue::My | Cue::Which | Cue::Greeting) || sense!(it, Sense::Name(_) => ()).is_some();
+    let has_value = pasted.iter().any(|it| it.word.has_digit());
+    let is_strange = pasted.iter().any(|it| it.is_unknown() && !it.word.has_digit());
+    let is_known = sentence.phrases.iter().any(|it| it.is_error() || sense!(it, Sense::Guid(_) => ()).is_some());
+    if has_value && is_strange && !is_known && !pasted.iter().any(is_prose) {
+        let places = 0..pasted.len();
+        said.text = Some(sentence.said(places.clone()));
+        sentence.take(places);
+    }
+}
+
 pub fn take(sentence: &mut Sentence, situation: &Situation, said: &mut Said) {
     let is_code = |phrase: &Phrase| sense!(phrase, Sense::Code(_) => ()).is_some();
     // A code says which error is meant, and the words or the text beside it only repeat that.

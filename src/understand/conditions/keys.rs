@@ -8,6 +8,7 @@ use super::{Said, add, negation};
 use crate::{
     domain::{KeyCondition, Query, unpadded},
     understand::{
+        Situation,
         clarify::Doubt,
         lexicon::{Cue, Landscape, Sense, Time},
         sentence::{Phrase, Sentence},
@@ -112,6 +113,7 @@ pub fn take_bare_values(sentence: &mut Sentence, landscape: &Landscape, said: &m
         let own = sense!(phrase, Sense::ValueOf(field) => landscape.fields(field).first());
         let is_long = phrase.word.is_number() && phrase.word.text.len() >= SHORTEST_BARE_KEY;
         let is_other_kind = lead.is_some_and(|lead| sentence.free(lead).is_some_and(|it| it.is_unknown() || it.cues.has(Cue::Aside | Cue::Message)));
+        let kind = lead.filter(|lead| is_long && sentence.free(*lead).is_some_and(|it| sense!(it, Sense::Thing(_) => ()).is_some() && sense!(it, Sense::Name(_) => ()).is_none()));
         if is_amount || is_other_kind || !(is_long || matches!(own, Some(Some(_)))) {
             continue;
         }
@@ -124,13 +126,20 @@ pub fn take_bare_values(sentence: &mut Sentence, landscape: &Landscape, said: &m
         } else {
             add(&mut said.keys, [key]);
         }
-        sentence.take(at..at + 1);
+        // In "payment 4711234", the word says what the number is, and not where to look.
+        sentence.take(kind.unwrap_or(at)..at + 1);
     }
 }
 
 /// A field with no value: "which interfaces carry the plant?" and "which vendors are affected?".
-pub fn take_field(sentence: &mut Sentence, landscape: &Landscape, said: &mut Said) {
-    let cues = sentence.cues();
+pub fn take_field(sentence: &mut Sentence, situation: &Situation, said: &mut Said) {
+    let (landscape, last) = (&situation.vocabulary.landscape, situation.conversation.query.as_ref());
+    let mut cues = sentence.cues();
+    // "And by plant?" after such a question, and "can I search by plant?".
+    let was_asked = last.is_some_and(|last| last.keys.iter().any(|key| key.value.is_none()));
+    cues.add_if(was_asked && sentence.is(0, Cue::And | Cue::Opener) || cues.has(Cue::Whether) && cues.has(Cue::Find), Cue::Carry);
+    // "Which plant is in it?"
+    let is_of_message = !said.guids.is_empty() || cues.has(Cue::It) && last.is_some_and(|last| !last.message_guids.is_empty());
     let is_about_traffic = cues.has(Cue::Fail | Cue::Trouble | Cue::State | Cue::Volume | Cue::Health | Cue::Fine | Cue::Report | Cue::Why);
     let asks_for_interfaces = cues.has(Cue::Carry) || cues.has(Cue::Interfaces) && !is_about_traffic;
     for at in sentence.places() {
@@ -138,7 +147,11 @@ pub fn take_field(sentence: &mut Sentence, landscape: &Landscape, said: &mut Sai
         let is_compound = [at.wrapping_sub(1), at + 1].iter().any(|at| sentence.free(*at).is_some_and(|it| it.is_business() && it.word.clause == phrase.word.clause));
         let fields = fields(phrase, landscape);
         let is_asked_for = sentence.is(at.wrapping_sub(1), Cue::Which | Cue::Count) && cues.has(Cue::Affected);
-        said.facts.add_if(!said.guids.is_empty() && !fields.is_empty() && sentence.is(at.wrapping_sub(1), Cue::Which), Cue::Payload);
+        if is_of_message && !fields.is_empty() && cues.has(Cue::Which) && !cues.has(Cue::Fix | Cue::Why | Cue::Detail) {
+            said.facts.add_if(true, Cue::Payload);
+            sentence.take(at..at + 1);
+            continue;
+        }
         if fields.is_empty() || is_compound && !cues.has(Cue::Carry) {
             continue;
         } else if is_asked_for && sense!(phrase, Sense::Name(_) => ()).is_none() {

@@ -15,7 +15,7 @@ use super::{
     reference::{self, Pick},
     sentence::Sentence,
 };
-use crate::domain::{Code, Format, KeyCondition, Statuses, WatchRequest};
+use crate::domain::{Code, Format, KeyCondition, Status, Statuses, WatchRequest};
 
 /// What one sentence says, before the conversation is taken into account.
 #[derive(Default)]
@@ -47,6 +47,38 @@ impl Said {
         self.doubt.get_or_insert(doubt);
     }
 
+    pub fn names_period(&self) -> bool {
+        !self.periods.named.is_empty()
+    }
+
+    pub fn leaves_out(&self) -> bool {
+        !self.except.is_empty() || !self.except_causes.is_empty() || self.except_statuses.is_some()
+    }
+
+    /// The cues of the free phrases, and those that tell what the conditions are.
+    pub fn cues(&self, sentence: &Sentence) -> Cues {
+        let periods = self.periods.named.len() + usize::from(self.periods.shift.is_some());
+        let has_status = |test: fn(Statuses) -> bool| self.statuses.is_some_and(test);
+        let facts = [
+            (!self.guids.is_empty(), Cue::HasMessage),
+            (!self.causes.is_empty() || self.text.is_some(), Cue::HasError),
+            (self.keys.iter().any(|key| key.value.is_some()), Cue::HasKey),
+            (self.keys.iter().any(|key| key.value.is_none()), Cue::HasField),
+            (!self.interfaces.is_empty(), Cue::HasName),
+            (periods > 0, Cue::HasPeriod),
+            (periods > 1, Cue::HasTwoPeriods),
+            (self.periods.is_yardstick, Cue::HasYardstick),
+            (has_status(|it| Statuses::FAILED.covers(it)), Cue::Fail),
+            (has_status(|it| it == Statuses::STUCK), Cue::HasStuck),
+            (has_status(|it| it.contains(Status::Success) && it != Statuses::ALL), Cue::HasSuccess),
+            (has_status(|it| !Statuses::FAILED.covers(it)), Cue::HasOtherStatus),
+            (self.format.is_some(), Cue::HasFormat),
+            (self.limit.is_some(), Cue::HasLimit),
+            (self.pick.is_some(), Cue::HasPick),
+        ];
+        facts.into_iter().filter(|(holds, _)| *holds).fold(sentence.cues() | self.facts, |cues, (_, cue)| cues | cue)
+    }
+
     /// Whether it says by itself which messages it is about.
     pub fn names_subject(&self) -> bool {
         !self.interfaces.is_empty() || !self.guids.is_empty() || self.keys.iter().any(|key| key.value.is_some())
@@ -56,6 +88,8 @@ impl Said {
 /// The order matters: 2026 is a company code in "company code 2026", and 5 a day in "orders on 5 January".
 pub fn take(sentence: &mut Sentence, situation: &Situation) -> Said {
     let (mut said, vocabulary) = (Said::default(), situation.vocabulary);
+    take_courtesy(sentence);
+    errors::take_pasted(sentence, &mut said);
     keys::take_guids(sentence, &mut said);
     interfaces::take_names(sentence, &vocabulary.landscape, &mut said);
     keys::take_values(sentence, &vocabulary.landscape, &mut said);
@@ -68,7 +102,7 @@ pub fn take(sentence: &mut Sentence, situation: &Situation) -> Said {
     said.pick = reference::take_pick(sentence);
     keys::take_bare_values(sentence, &vocabulary.landscape, &mut said);
     errors::take(sentence, situation, &mut said);
-    keys::take_field(sentence, &vocabulary.landscape, &mut said);
+    keys::take_field(sentence, situation, &mut said);
     interfaces::take_described(sentence, &vocabulary.landscape, &mut said);
     statuses::take(sentence, &mut said);
     action::take(sentence, &mut said);
@@ -80,11 +114,18 @@ pub fn take(sentence: &mut Sentence, situation: &Situation) -> Said {
     said
 }
 
+/// The "okay" of "okay, and Monday?" does not ask whether all is okay.
+fn take_courtesy(sentence: &mut Sentence) {
+    if sentence.is(0, Cue::Fine | Cue::Yes) && sentence.phrases.len() > 1 && (!sentence.same_clause(0, 1) || sentence.is(1, Cue::And | Cue::Opener)) {
+        sentence.take(0..1);
+    }
+}
+
 /// "I don't need the list, just the causes" asks for no list.
 fn drop_unwanted(sentence: &mut Sentence) {
     let kinds = Cue::List | Cue::Messages | Cue::Detail | Cue::Volume | Cue::Cause | Cue::Report | Cue::Payload | Cue::Export;
     for at in sentence.places() {
-        if !sentence.is(at, Cue::Except | Cue::Not) || sentence.is(at, Cue::Filler) || sentence.phrases[0].word.clause == sentence.phrases[sentence.phrases.len() - 1].word.clause {
+        if !sentence.is(at, Cue::Except | Cue::Not) || sentence.is(at, Cue::Filler) || sentence.same_clause(0, sentence.phrases.len() - 1) {
             continue;
         }
         let first = sentence.after(at, Cue::The | Cue::A | Cue::All).unwrap_or(at);

@@ -57,8 +57,10 @@ fn before(sentence: &Sentence, start: usize) -> Option<usize> {
 
 /// "Why didn't ORDERS run?" and "we have no bank statements" leave nothing out.
 fn leaves_out(sentence: &Sentence, not: usize) -> bool {
-    let is_question = sentence.is(not.wrapping_sub(1), Cue::Question | Cue::Why);
-    let asks_why_not = is_question && sentence.clause_has(not, Cue::Why | Cue::Arrive | Cue::Fine | Cue::Show | Cue::Find);
+    // A "not" after a verb denies that verb, except in "not in finance" and "those that are not ORDERS".
+    let follows_verb = sentence.is(not.wrapping_sub(1), Cue::Question | Cue::Why);
+    let describes = sentence.is(not + 1, Cue::Preposition) || sentence.is(not.wrapping_sub(2), Cue::Relative | Cue::Those | Cue::One | Cue::Which);
+    let asks_why_not = follows_verb && (!describes || sentence.clause_has(not, Cue::Why | Cue::Arrive | Cue::Fine));
     let denies = sentence.phrases[not].cues.has(Cue::A) && !sentence.clause_has(not, Cue::Please | Cue::Instead | Cue::Only);
     let is_number = sentence.phrases[not].cues.has(Cue::Label) && sentence.is(not.wrapping_sub(1), nouns());
     !asks_why_not && !denies && !is_number

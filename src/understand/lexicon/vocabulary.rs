@@ -156,9 +156,15 @@ impl Vocabulary {
         let seam = match word.find(|c: char| if starts_numeric { c.is_alphabetic() } else { c.is_ascii_digit() }) {
             Some(at) if starts_numeric => Some(at).filter(|at| is_affix(&word[*at..])),
             Some(at) => Some(at).filter(|at| is_affix(&word[..*at]) && is_numeric(&word[*at..])),
-            None => self.dictionary.seam(word),
+            None => self.dictionary.seam(word).filter(|at| !self.hides_condition(word.split_at(*at))),
         };
         seam.map_or_else(Vec::new, |at| vec![&word[..at], &word[at..]])
+    }
+
+    /// A "Zahlungsziel" is no "Zahlung", though "Ziel" alone narrows nothing.
+    fn hides_condition(&self, (first, last): (&str, &str)) -> bool {
+        let is_business = |sense: &Sense| matches!(sense, Sense::Thing(_) | Sense::Area(_) | Sense::Field(_));
+        self.senses_of(last) == [Sense::Cue(Cue::Plain)] && self.senses_of(first).iter().any(is_business)
     }
 
     /// The senses of a text that is one whole phrase.

@@ -47,6 +47,8 @@ pub fn take(sentence: &mut Sentence, calendar: &Calendar) -> Result<Periods, Dou
     let mut found = take_all(sentence);
     // "I was off yesterday" yields to the period of the question itself, and "my call at nine" is none.
     let is_day = |said: &Said| matches!(said, Said::During(it) | Said::Open(Time::Since, it) | Said::Range(it, _) if it.has_day());
+    // "Those two days" were named before.
+    found.retain(|(places, said)| !matches!(said, Said::During(it) if it.ago.is_some() && sentence.is(places.start.wrapping_sub(1), Cue::Those)));
     let has_own = found.iter().any(|(places, _)| !sentence.is_aside(places.start));
     found.retain(|(places, said)| !sentence.is_aside(places.start) || !has_own && is_day(said));
     // "The period is open, restart them" must not reach further back than was shown.

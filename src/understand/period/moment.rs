@@ -176,6 +176,10 @@ impl Parser<'_, '_> {
 
     /// "5 January", "Jan 5th 2027", "December" or "on the 5th".
     fn worded_date(&mut self) -> Option<Days> {
+        // "The month of December"
+        if self.attempt(|parser| parser.unit().filter(|unit| *unit == Unit::Month)).is_some() {
+            self.skip_links();
+        }
         let start = self.at;
         let leading = self.attempt(Self::day_number);
         if leading.is_some() && !self.sentence.is(self.at, Cue::The) {
@@ -188,6 +192,7 @@ impl Parser<'_, '_> {
             let lead = self.sentence.before(start, Cue::The.into())?;
             let leads = [Time::On, Time::Since, Time::From, Time::To, Time::Until, Time::Between, Time::After];
             let is_date = leads.iter().any(|time| self.sentence.is_time(lead, *time))
+                || self.sentence.is(lead, Cue::Than) && self.sentence.is(lead, Cue::Compare | Cue::More)
                 || self.sentence.is(lead, Cue::And) && self.sentence.is_time(lead.wrapping_sub(4), Time::Between);
             let is_place = self.sentence.is(self.at, Cue::One | Cue::Message | Cue::Error | Cue::Cause | Cue::Interface)
                 || self.sentence.cues().has(Cue::Detail | Cue::Payload | Cue::Fix | Cue::Restart | Cue::Cancel);
