@@ -5,7 +5,7 @@ use super::{
     clarify::Doubt,
     conditions::Said,
     lexicon::{Cue, Sense},
-    sentence::{Phrase, Sentence, subjects},
+    sentence::{Phrase, Sentence, subjects, verbs},
 };
 use crate::domain::Language;
 
@@ -93,7 +93,9 @@ fn is_unknown_condition(sentence: &Sentence, at: usize, said: &Said) -> bool {
     if !phrase.is_unknown() || phrase.word.has_digit() || says_purpose(sentence, at) {
         return false;
     }
-    if looks_like_name(sentence, phrase) {
+    // "The link to BANKHUB was down. Which messages have SR/053?"
+    let tells_story = !sentence.clause_has(at, subjects() | verbs()) || !sentence.clause_has(at, subjects()) && sentence.phrases[at..].iter().any(|it| it.word.opens_sentence);
+    if looks_like_name(sentence, phrase) && !(tells_story && said.facts.has(Cue::HasCode) && sentence.clause(at).count() > 3) {
         return true;
     }
     // Around a key's value people tell a story, and the value leaves little to narrow.
@@ -103,6 +105,7 @@ fn is_unknown_condition(sentence: &Sentence, at: usize, said: &Said) -> bool {
         false => is_in_question(sentence, at) || sentence.same_clause(0, sentence.phrases.len() - 1),
     };
     let is_capitalised = phrase.raw.starts_with(char::is_uppercase) && !phrase.word.opens_sentence;
+    let is_in_scope = is_in_scope && !looks_like_name(sentence, phrase);
     (is_in_scope || sentence.clause_has(at, Cue::Only)) && (is_capitalised || is_placed_like_noun(sentence, at))
 }
 
@@ -123,8 +126,8 @@ fn is_placed_like_noun(sentence: &Sentence, at: usize) -> bool {
     let is_verb = ["ly", "ing", "ed"].iter().any(|ending| phrase.word.text.ends_with(ending))
         || sentence.language == Language::De && phrase.raw.starts_with(char::is_lowercase) && sentence.text.chars().skip(1).any(char::is_uppercase);
     // "Did Workday fail", but not "that I can circulate".
-    let verbs = Cue::Show | Cue::List | Cue::WhatIs | Cue::Restart | Cue::Cancel | Cue::Fix | Cue::Count | Cue::Watch | Cue::And;
-    let follows_verb = sentence.is(lead, verbs) || sentence.is(lead, Cue::Question) && !sentence.is(lead.wrapping_sub(1), Cue::Filler);
+    let orders = Cue::Show | Cue::List | Cue::WhatIs | Cue::Restart | Cue::Cancel | Cue::Fix | Cue::Count | Cue::Watch | Cue::And;
+    let follows_verb = sentence.is(lead, orders) || sentence.is(lead, Cue::Question) && !sentence.is(lead.wrapping_sub(1), Cue::Filler);
     let has_article = sentence.is(at.wrapping_sub(1), Cue::The | Cue::My);
     let precedes_subject = sentence.same_clause(at, at + 1) && is_about_us(&sentence.phrases[at + 1]);
     let is_terse = sentence.phrases.len() <= 4;

@@ -33,7 +33,7 @@ fn hints() -> Cues {
 pub fn is_out_of_scope(sentence: &Sentence, situation: &Situation) -> bool {
     let (phrases, cues) = (&sentence.phrases, sentence.cues());
     let is_technical = |it: &Phrase| it.cues.has(Cue::Interface | Cue::Interfaces | Cue::Idoc) || is_identifier(it);
-    let is_foreign = |at: usize| sentence.is(at, Cue::Foreign) && !phrases[at].is_business() && !sentence.is_aside(at);
+    let is_foreign = |at: usize| sentence.is(at, Cue::Foreign) && !phrases[at].is_business() && (!sentence.is_aside(at) || !phrases.iter().any(is_ours));
     if orders_other_work(sentence) || sentence.places().any(is_foreign) && !phrases.iter().any(is_technical) {
         return true;
     }
@@ -46,7 +46,7 @@ pub fn is_out_of_scope(sentence: &Sentence, situation: &Situation) -> bool {
         return false;
     }
     let strange = phrases.iter().filter(|it| it.is_unknown() && !it.word.has_digit() && !it.is_upper_case()).count();
-    let has_hint = cues.has(hints() | Cue::Messages) || phrases.iter().any(|it| it.is_business() || it.is_error());
+    let has_hint = cues.has(hints() | Cue::Messages | Cue::Trend | Cue::Compare) || phrases.iter().any(|it| it.is_business() || it.is_error());
     strange > 0 && !has_hint || strange > 1 && strange * 3 > phrases.len()
 }
 
@@ -72,20 +72,29 @@ pub fn is_anchored(sentence: &Sentence, said: &Said) -> bool {
     let cues = said.cues(sentence);
     let has_condition = cues.has(Cue::HasMessage | Cue::HasName | Cue::HasKey | Cue::HasField | Cue::HasError) || said.leaves_out();
     let is_named = sentence.phrases.iter().any(is_ours) || cues.has(Cue::HasKind | Cue::Fail | Cue::HasMessage);
+    // "Broken" and "crashed" are said of much else.
+    let has_noun = sentence.phrases.iter().any(|it| is_ours(it) && it.cues.has(Cue::Error | Cue::Message | Cue::Messages | Cue::Interface | Cue::Interfaces));
     // A correction to a small word is too thin a thread.
     let is_guess = |it: &Phrase| it.word.forms.corrected && !is_named && !has_condition && !cues.has(Cue::HasPeriod) && !it.cues.has(hints());
     if sentence.phrases.iter().any(|it| !it.taken && (it.is_unknown() || is_guess(it))) {
-        // "Broken" and "crashed" are said of much else.
-        let has_noun = cues.has(Cue::Error | Cue::Message | Cue::Messages | Cue::Interface | Cue::Interfaces);
         let is_placed = has_condition || cues.has(Cue::HasPeriod | Cue::System);
-        return is_named && has_noun || (is_named || cues.has(hints())) && is_placed;
+        return has_noun || (is_named || cues.has(hints())) && is_placed;
     }
+    if has_noun || sentence.phrases.iter().any(is_identifier) || cues.has(Cue::HasKey | Cue::HasMessage) || said.watch.is_some() {
+        return true;
+    }
+    // "Tell me about personal finance" names an area, and asks nothing that an interface could answer.
+    let of_traffic = Cue::HasPeriod | Cue::Area | Cue::Carry | Cue::Arrive | Cue::Going | Cue::Fine | Cue::Why | Cue::Fix | Cue::Does;
+    let asks_of_traffic = cues.has(of_traffic | Cue::Ordered | Cue::Meaning | Cue::HasError) || sentence.phrases.len() <= 3;
     let asks_of_time = cues.has(Cue::HasPeriod) && (cues.has(Cue::Trend | Cue::Than | Cue::Arrive | Cue::Compare) || cues.has(Cue::How) && cues.has(Cue::Going | Cue::Past));
     let asks_of_all = cues.has(Cue::All) && cues.has(Cue::Fine | Cue::Going | Cue::Arrive);
     let asks_what_first = cues.has(Cue::First) && cues.has(Cue::Fix | Cue::Whether);
-    let asks_of_change = cues.has(Cue::Compare) && cues.has(Cue::It | Cue::Filler);
-    let has_hint = cues.has(subjects() | hints() | Cue::Happen | Cue::Risk | Cue::Status | Cue::ByHour | Cue::HasNoFailure);
-    is_named || has_condition || has_hint || said.watch.is_some() || asks_of_time || asks_of_all || asks_what_first || asks_of_change
+    let asks_of_change = cues.has(Cue::Compare) && cues.has(Cue::It | Cue::Filler) && !cues.has(Cue::Which);
+    let has_hint = cues.has(subjects() | hints() | Cue::Happen | Cue::Status | Cue::ByHour | Cue::HasNoFailure) || cues.has(Cue::Risk) && cues.has(Cue::Top);
+    // With so little to go by, even harmless words speak for another subject.
+    let idle = sentence.phrases.iter().filter(|it| !it.taken && *it.senses == [Sense::Cue(Cue::Plain)]).count();
+    let is_to_the_point = idle <= 1 || cues.has(Cue::HasPeriod | Cue::Urgent | Cue::Report) || has_condition && has_hint;
+    is_to_the_point && (is_named || has_hint || has_condition && asks_of_traffic || asks_of_time || asks_of_all || asks_what_first || asks_of_change)
 }
 
 /// Strange words or plans for tomorrow, with nothing about interfaces beside them, are another subject.

@@ -91,7 +91,9 @@ fn asks_for_help(sentence: &Sentence) -> bool {
     };
     let is_specific = |phrase: &Phrase| phrase.is_business() || phrase.is_error() || phrase.word.has_digit() || phrase.cues.has(asks_more);
     let is_about_us = cues.has(Cue::Abilities) && !sentence.phrases.iter().any(is_specific);
-    let asks_how_it_goes = cues.has(Cue::Fine) && sentence.text.contains('?');
+    // "All good?" and "Evening?" are questions.
+    let is_time = matches!(&sentence.phrases[..], [only] if sense!(only, Sense::Time(_) => ()).is_some());
+    let asks_how_it_goes = (cues.has(Cue::Fine) || is_time) && sentence.text.contains('?');
     sentence.phrases.is_empty()
         || is_about_us
         || cues.has(Cue::Greeting | Cue::Help) && !asks_how_it_goes && sentence.phrases.iter().all(is_idle)

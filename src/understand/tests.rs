@@ -166,6 +166,7 @@ fn interfaces_come_from_the_catalogue() {
         why did the odometer readings fail => diagnosis TELEMATICS
         errors without finance, ORDERS and MT940 => diagnosis -ORDERS -MT940 -Finance
         Fehler, ORDERS bitte weglassen => diagnosis -ORDERS
+        failed bills in December => diagnosis [12-01 00:00..01-01 00:00] BILLS_IN
         Finance wants to know what failed => diagnosis",
     );
 }
@@ -277,6 +278,8 @@ fn watches() {
         list my watches => watch list
         alert me if the bank statements stop => watch MT940 start
         notify me of errors, not warnings => watch start
+        notify me when ORDERS has more than 10 errors => watch ORDERS 11 start
+        stop the briefing => watch end_briefings
         stop watch 2 => watch end 2",
     );
 }

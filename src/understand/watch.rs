@@ -10,31 +10,67 @@ use crate::domain::WatchRequest;
 /// Takes the phrases of a request about watches, if the question is one.
 pub fn take(sentence: &mut Sentence) -> Option<WatchRequest> {
     let cues = sentence.cues();
-    let is_question = |at: usize| (0..at).any(|lead| sentence.same_clause(lead, at) && sentence.is(lead, Cue::Past | Cue::Which));
-    let is_asked = |at: usize| sentence.is(at, Cue::Watch) && !is_question(at);
-    // "Tell me if anything failed" asks now, and "tell me if anything fails" asks for later.
-    let looks_ahead = |at: usize| sentence.is(at, Cue::TellIf) && (cues.has(Cue::Ahead) || sentence.is(at, Cue::When) && !cues.has(Cue::Past)) && !sentence.clause_has(at, Cue::Past);
-    let wants_one = cues.has(Cue::Watches) && cues.has(Cue::Ahead | Cue::If | Cue::When) && !cues.has(Cue::Which | Cue::Show);
-    let starts = wants_one || sentence.places().any(|at| is_asked(at) || looks_ahead(at));
-    let briefs = cues.has(Cue::Daily) && (starts || cues.has(Cue::Report | Cue::Summary | Cue::Send)) && !cues.has(Cue::Past);
-    let is_named = |at: usize| sentence.is(at, Cue::Daily) && !sentence.is(at, Cue::Per);
-    let briefs = briefs && (starts || cues.has(Cue::Send) || sentence.places().any(is_named));
-    let ends = cues.has(Cue::Stop | Cue::Cancel | Cue::Unable) || cues.has(Cue::Not | Cue::No) && !cues.has(Cue::TellIf | Cue::Ahead | Cue::When);
-    let request = if ends && cues.has(Cue::Watch | Cue::Watches) || briefs && cues.has(Cue::Stop | Cue::Cancel) {
-        WatchRequest::End { number: take_number(sentence) }
-    } else if briefs {
+    let starts = starts(sentence);
+    let request = if ends(sentence) {
+        match take_number(sentence) {
+            None if cues.has(Cue::Briefing | Cue::Daily) => WatchRequest::EndBriefings,
+            number => WatchRequest::End { number },
+        }
+    } else if briefs(sentence, starts) {
         WatchRequest::Brief { at: period::take_clock(sentence), channel: take_channel(sentence) }
     } else if starts && !cues.has(Cue::List) {
-        WatchRequest::Start { channel: take_channel(sentence), at_least: None }
+        WatchRequest::Start { at_least: take_threshold(sentence), channel: take_channel(sentence) }
     } else if cues.has(Cue::Watches) && !cues.has(Cue::Fail) {
         WatchRequest::List
     } else {
         return None;
     };
     for phrase in &mut sentence.phrases {
-        phrase.taken |= phrase.cues.has(Cue::Not | Cue::Daily | Cue::Report | Cue::Summary | Cue::Export | Cue::Arrive);
+        phrase.taken |= phrase.cues.has(Cue::Daily | Cue::Report | Cue::Summary | Cue::Export | Cue::Arrive);
     }
     Some(request)
+}
+
+fn starts(sentence: &Sentence) -> bool {
+    let cues = sentence.cues();
+    let is_question = |at: usize| (0..at).any(|lead| sentence.same_clause(lead, at) && sentence.is(lead, Cue::Past | Cue::Which));
+    let is_order = |at: usize| sentence.is(at, Cue::Watch) && !is_question(at);
+    // "Tell me if anything failed" asks now, and "tell me if anything fails" asks for later.
+    let is_for_later = |at: usize| cues.has(Cue::Ahead) || sentence.is(at, Cue::When) && !cues.has(Cue::Past);
+    let looks_ahead = |at: usize| sentence.is(at, Cue::TellIf) && is_for_later(at) && !sentence.clause_has(at, Cue::Past);
+    let wants_one = cues.has(Cue::Watches) && cues.has(Cue::Ahead | Cue::If | Cue::When) && !cues.has(Cue::Which | Cue::Show);
+    wants_one || sentence.places().any(|at| is_order(at) || looks_ahead(at))
+}
+
+/// "Every morning" or "daily", with something to be sent then.
+fn briefs(sentence: &Sentence, starts: bool) -> bool {
+    let cues = sentence.cues();
+    let is_daily_report = cues.has(Cue::Report | Cue::Summary) && !cues.has(Cue::Per | Cue::Show);
+    cues.has(Cue::Daily) && !cues.has(Cue::Past) && (starts || cues.has(Cue::Send | Cue::Briefing) || is_daily_report)
+}
+
+/// The word that ends must come before any condition: "alert me if they stop" ends nothing.
+fn ends(sentence: &Sentence) -> bool {
+    let watches = Cue::Watch | Cue::Watches | Cue::Briefing;
+    let mut before_condition = sentence.places().take_while(|at| !sentence.is(*at, Cue::If | Cue::When | Cue::TellIf | Cue::Ahead));
+    let denies = |at: usize| sentence.is(at, Cue::Not | Cue::Except) && sentence.after(at, Cue::The | Cue::My | Cue::Filler).is_some_and(|next| sentence.is(next, watches));
+    let stops = |at: usize| sentence.is(at, Cue::Stop | Cue::Cancel | Cue::Unable) && sentence.clause_has(at, watches);
+    before_condition.any(|at| stops(at) || denies(at))
+}
+
+/// "More than 10 errors" is at least 11.
+fn take_threshold(sentence: &mut Sentence) -> Option<u64> {
+    let (at, count) = sentence.places().find_map(|at| {
+        let count = u64::try_from(sentence.number(at)?).ok().filter(|_| !sentence.is(at, Cue::A))?;
+        let is_value = sentence.free(at.wrapping_sub(1)).is_some_and(|it| it.cues.has(Cue::Label | Cue::Version) || sense!(it, Sense::Field(_) => ()).is_some());
+        let noun = sentence.after(at, Cue::Plain | Cue::More | Cue::And);
+        let counts = noun.is_none_or(|noun| sentence.is(noun, Cue::Fail | Cue::State | Cue::Messages));
+        (counts && !is_value).then_some((at, count))
+    })?;
+    let lead = at.wrapping_sub(1);
+    let is_above = sentence.is(lead, Cue::Above);
+    sentence.take(if is_above || sentence.is(lead, Cue::AtLeast) { lead } else { at }..at + 1);
+    Some(count + u64::from(is_above))
 }
 
 fn take_number(sentence: &mut Sentence) -> Option<usize> {

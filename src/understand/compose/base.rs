@@ -65,7 +65,7 @@ fn wants_many(cues: Cues) -> bool {
 fn means_one_message(cues: Cues, guess: Option<Intent>, was_one: bool) -> bool {
     let only_one_has_it = matches!(guess, Some(Intent::Payload | Intent::MessageDetail))
         || cues.has(Cue::Detail) && !cues.has(Cue::Messages)
-        || cues.has(Cue::Message) && cues.has(Cue::PointsBack);
+        || cues.has(Cue::Message) && cues.has(Cue::PointsBack) && !cues.has(Cue::Volume | Cue::Count | Cue::List);
     let stays = was_one && guess != Some(Intent::Comparison) && (guess.is_some() || cues.has(Cue::PointsBack | Cue::Meaning));
     only_one_has_it && !cues.has(Cue::Alike) || !wants_many(cues) && (stays || is_remedy(guess))
 }

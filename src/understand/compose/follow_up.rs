@@ -1,7 +1,7 @@
 //! Whether a question follows up on the last one.
 
 use crate::{
-    domain::{Conversation, Intent, Query},
+    domain::{Conversation, Intent, KeyCondition, Query},
     understand::{
         clarify::Doubt,
         conditions::Said,
@@ -32,6 +32,9 @@ pub fn is_one(cues: Cues, sentence: &Sentence, said: &Said, guess: Option<Intent
     let is_fragment = !has_topic
         && said.statuses.is_none()
         && (!said.names_subject() || guess.is_none() || cues.has(Cue::Only | Cue::Also));
+    // "Plant 3000" after "plant 1000".
+    let is_same_field = |key: &KeyCondition| conversation.search.iter().flat_map(|it| &it.keys).any(|old| old.field == key.field);
+    let is_fragment = is_fragment || !has_topic && !cues.has(verbs()) && said.keys.iter().any(is_same_field);
     let asks_anew = said.watch.is_some() || !said.causes.is_empty() && guess == Some(Intent::Resolution);
     let goes_on = cues.has(Cue::Opens) || is_reply || is_fragment || rescopes(cues, guess) || leans_on_last(cues, sentence, said, guess);
     !cues.has(Cue::Fresh) && (cues.has(Cue::PointsBack) || goes_on && !asks_anew)

@@ -16,7 +16,8 @@ pub fn take(sentence: &mut Sentence, said: &mut Said) {
         let is_question = opening.is_some_and(|place| sentence.is(place, asks))
             || clause().any(|place| place < at && sentence.is(place, Cue::If | Cue::How | Cue::Whether))
             || sentence.cues().has(Cue::Whether | Cue::Risk) && (!is_chosen || sentence.text.contains('?'))
-            || sentence.text.contains('?') && !is_polite;
+            || sentence.text.contains('?') && !is_polite
+            || sentence.is(at + 1, Cue::Filler) && sentence.clause_has(at, Cue::List | Cue::Show | Cue::Count);
         let negation = clause().find(|place| sentence.is(*place, Cue::Not | Cue::No | Cue::Stop) || place + 1 == at && sentence.is(*place, Cue::Except));
         match negation {
             _ if is_question => {}

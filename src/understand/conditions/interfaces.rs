@@ -83,7 +83,7 @@ pub fn take_described(sentence: &mut Sentence, landscape: &Landscape, said: &mut
         let places = at..end;
         at = end;
         // "Postings" and "the new file" could be any interface's.
-        if sentence.phrases[places.clone()].iter().all(is_general) && places.len() == 1 {
+        if sentence.phrases[places.clone()].iter().all(is_general) && places.len() == 1 && !sentence.is(end, Cue::Interface) {
             continue;
         }
         let (mut selectors, is_sure) = resolve(sentence, places.clone(), landscape);

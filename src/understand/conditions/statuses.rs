@@ -16,7 +16,8 @@ const SUCCESS: Statuses = Statuses::only(Status::Success);
 
 pub fn take(sentence: &mut Sentence, said: &mut Said) {
     take_letters(sentence, said);
-    let is_precise = said.statuses.is_some() || sentence.phrases.iter().any(|it| !it.taken && sense!(it, Sense::Statuses(_) => ()).is_some());
+    let is_wanted = |at: usize| sentence.free(at).is_some_and(|it| sense!(it, Sense::Statuses(_) => ()).is_some()) && denial(sentence, at).is_none();
+    let is_precise = said.statuses.is_some() || sentence.places().any(is_wanted);
     for at in sentence.places() {
         let Some(phrase) = sentence.free(at) else { continue };
         let own = sense!(phrase, Sense::Statuses(statuses) => *statuses);

@@ -121,9 +121,10 @@ impl Vocabulary {
     /// AC_DOC is also typed as "ac doc" and "acdoc", and PAIN001 as "pain.001".
     fn learn_name(&mut self, name: &str, selector: &Arc<str>) {
         let mut spellings = vec![name.to_owned(), name.replace('_', "")];
-        let is_prose = |(first, last): (&str, &str)| {
-            !self.senses_of(first).is_empty() && self.senses_of(last).contains(&Sense::Cue(Cue::Preposition))
-        };
+        // "Invoices in December" does not name INVOIC_IN.
+        let is_word = |text: &str| !self.senses_of(text).is_empty() || !self.senses_of(&format!("{text}e")).is_empty();
+        let is_small = |sense: &Sense| matches!(sense, Sense::Cue(Cue::Preposition | Cue::Filler));
+        let is_prose = |(first, last): (&str, &str)| is_word(first) && self.senses_of(last).iter().any(is_small);
         if !name.rsplit_once('_').is_some_and(is_prose) {
             spellings.push(name.replace('_', " "));
         }
@@ -150,7 +151,7 @@ impl Vocabulary {
                 head = head.or_else(|| things.last().cloned());
             }
             things.extend(senses.iter().filter_map(|sense| pick!(sense, Sense::Thing(thing) => thing.clone())));
-            let is_new = senses.iter().all(|sense| matches!(sense, Sense::Cue(Cue::Condition | Cue::Foreign)));
+            let is_new = senses.iter().all(|sense| matches!(sense, Sense::Cue(Cue::Condition | Cue::Foreign | Cue::Plain | Cue::Aside)));
             if learn_new && is_new && length == 1 && word.text.len() > 2 && !word.is_number() {
                 let thing: Arc<str> = word.text.strip_suffix('s').unwrap_or(&word.text).into();
                 self.learn(&thing, Sense::Thing(thing.clone()));

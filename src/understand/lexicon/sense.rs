@@ -23,7 +23,7 @@ pub enum Cue {
     Why, List, Show, Count, Volume, Health, Fine, Arrive, Happen, Report, Summary, Compare, Trend, Detail, Payload,
     Fix, Meaning, WhatIs, Explain, About, Exist, Carry, Find, Unusual, Urgent, Restart, Cancel, Fixed, Watch, Watches,
     Daily, Stop, Help, More, ByHour, Export, Top, Latest, Next, When, Alike, Abilities, TellIf, Ahead, Send, Through,
-    RootCause, If, Above, Contain, First, Need, Briefing, Complaint, Leave, Risk, Fresh, There, How, Going, Does, Missing, Affected, AllMessages,
+    RootCause, If, Above, AtLeast, Contain, First, Need, Briefing, Complaint, Leave, Risk, Fresh, There, How, Going, Does, Missing, Affected, AllMessages,
     // What the conditions turned out to be
     HasMessage, HasError, HasCode, HasKey, HasField, HasName, HasPeriod, HasTwoPeriods, HasStuck, HasSuccess,
     HasOtherStatus, HasNoFailure, HasFormat, HasLimit, HasPick, HasKind, HasYardstick, Ordered, Forbidden, Opens, PointsBack, FollowsSearch, FollowsUp,

@@ -35,8 +35,9 @@ impl Forms {
 type Ending = (&'static str, &'static str, usize);
 
 #[rustfmt::skip]
-const NOUN_ENDINGS: [Ending; 8] = [
+const NOUN_ENDINGS: [Ending; 11] = [
     ("s", "", 3), ("es", "", 3), ("ies", "y", 3), ("e", "", 4), ("n", "", 4), ("en", "", 4), ("er", "", 4), ("em", "", 4),
+    ("er", "e", 4), ("es", "e", 4), ("em", "e", 4),
 ];
 /// Only for words that no list has: "aborted" is a status, and no order to abort.
 #[rustfmt::skip]

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 pub use calendar::{Calendar, MOST_YEARS};
 pub use grammar::Shift;
-use grammar::{Moment, Parser, Said};
+use grammar::{Days, Moment, Parser, Said};
 use jiff::civil;
 
 use super::{
@@ -48,7 +48,13 @@ pub fn take(sentence: &mut Sentence, calendar: &Calendar) -> Result<Periods, Dou
     // "I was off yesterday" yields to the period of the question itself, and "my call at nine" is none.
     let is_day = |said: &Said| matches!(said, Said::During(it) | Said::Open(Time::Since, it) | Said::Range(it, _) if it.has_day());
     // "Those two days" were named before.
-    found.retain(|(places, said)| !matches!(said, Said::During(it) if it.ago.is_some() && sentence.is(places.start.wrapping_sub(1), Cue::Those)));
+    found.retain(|(places, said)| !matches!(said, Said::During(it) if it.ago.is_some() && sentence.phrases[places.start].number().is_some() && sentence.is(places.start.wrapping_sub(1), Cue::Those)));
+    // "The close is tomorrow. What failed?"
+    let is_plan = |places: &Range<usize>| {
+        let goes_on = sentence.phrases[places.end..].iter().any(|it| it.word.opens_sentence);
+        sentence.is_aside(places.start) || goes_on && !sentence.clause_has(places.start, subjects())
+    };
+    found.retain(|(places, said)| !(is_plan(places) && calendar.period(*said, None) == Err(Fault::Future)));
     let has_own = found.iter().any(|(places, _)| !sentence.is_aside(places.start));
     found.retain(|(places, said)| !sentence.is_aside(places.start) || !has_own && is_day(said));
     // "The period is open, restart them" must not reach further back than was shown.
@@ -74,6 +80,7 @@ pub fn take(sentence: &mut Sentence, calendar: &Calendar) -> Result<Periods, Dou
         Some(places) => sentence.take(places),
         None => {}
     }
+    found.extend(take_elided(sentence, &found, calendar));
     let within = take_day_of_hours(&mut found);
     let mut periods = Periods::default();
     for (places, said) in found {
@@ -81,12 +88,7 @@ pub fn take(sentence: &mut Sentence, calendar: &Calendar) -> Result<Periods, Dou
             periods.shift = Some(shift);
             continue;
         }
-        let period = match calendar.period(said, within) {
-            // "The close is tomorrow. What failed?"
-            Err(Fault::Future) if !sentence.clause_has(places.start, subjects()) && sentence.phrases[places.end..].iter().any(|it| it.word.opens_sentence) => continue,
-            Err(Fault::Future) if sentence.is_aside(places.start) => continue,
-            period => period.map_err(|fault| Doubt::Period(fault, sentence.said(places.clone())))?,
-        };
+        let period = calendar.period(said, within).map_err(|fault| Doubt::Period(fault, sentence.said(places.clone())))?;
         if periods.named.is_empty() {
             let lead = sentence.before(places.start, Cue::The | Cue::It | Cue::Filler);
             periods.is_yardstick = lead.is_some_and(|at| sentence.is(at, Cue::Than));
@@ -118,6 +120,24 @@ fn take_all(sentence: &mut Sentence) -> Vec<(Range<usize>, Said)> {
         at = end.max(at + 1);
     }
     found
+}
+
+/// The unit that is left out in "this week against the last" and, after a quarter, "and the current one?".
+fn take_elided(sentence: &mut Sentence, found: &[(Range<usize>, Said)], calendar: &Calendar) -> Option<(Range<usize>, Said)> {
+    let (at, back) = sentence.places().find_map(|at| {
+        let leads = [(Time::This, 0), (Time::Last, 1), (Time::Rolling, 1), (Time::Previous, 1)];
+        let (_, back) = leads.into_iter().find(|(lead, _)| sentence.is_time(at, *lead))?;
+        let is_last = sentence.after(at, Cue::One.into()).is_none();
+        (is_last && !sentence.is(at, Cue::It | Cue::Those)).then_some((at, back))
+    })?;
+    let unit = match found {
+        [(_, Said::During(Moment { days: Some(Days::Back(unit, _)), .. }))] => *unit,
+        [] if back == 0 && sentence.is(0, Cue::And | Cue::Opener) => calendar.whole_unit(calendar.context?)?,
+        _ => return None,
+    };
+    let places = at..at + 1 + usize::from(sentence.is(at + 1, Cue::One));
+    (found.is_empty() || sentence.cues().has(Cue::Compare | Cue::Than)).then(|| sentence.take(places.clone()))?;
+    Some((places, Said::During(Moment::on(Days::Back(unit, back)))))
 }
 
 /// Removes and returns the "yesterday" of "yesterday between 2 and 4".

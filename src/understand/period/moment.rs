@@ -130,7 +130,7 @@ impl Parser<'_, '_> {
         // "Morning." greets, and "my night shift" is no period.
         let alone = self.sentence.free(self.at).is_some() && self.sentence.clause(self.at).count() == 1;
         let opens = self.at == 0 && self.sentence.is(1, Cue::All | Cue::Aside | Cue::Greeting | Cue::Which | Cue::Question | Cue::Filler);
-        if self.sentence.is(self.at, Cue::Greeting) && (opens || alone) {
+        if self.sentence.is(self.at, Cue::Greeting) && (opens || alone) && !(self.sentence.phrases.len() == 1 && self.sentence.text.contains('?')) {
             return None;
         }
         self.eat_sense(|sense| match *sense {
