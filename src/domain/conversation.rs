@@ -34,6 +34,8 @@ pub struct Conversation {
     pub spoken_of: Option<MessageId>,
     /// The error last spoken of.
     pub error: Option<Code>,
+    /// The glossary term that the last answer explained.
+    pub topic: Option<String>,
     /// Where "more" goes on in `search`.
     pub next_offset: Option<usize>,
     /// What a yes in the very next turn approves.
@@ -78,6 +80,7 @@ impl Conversation {
     pub fn remember(&mut self, query: Query, answer: &Answer) {
         self.language = query.language;
         self.draft = None;
+        self.topic.clone_from(&query.topic);
         // A greeting or a word about the weather does not end the subject.
         if matches!(query.intent, Intent::Help | Intent::OutOfScope | Intent::Clarification) {
             return;

@@ -5,7 +5,7 @@ use super::{
     clarify::Doubt,
     conditions::Said,
     lexicon::{Cue, Sense},
-    sentence::{Phrase, Sentence, subjects, verbs},
+    sentence::{Phrase, Sentence, subjects},
 };
 use crate::domain::Language;
 
@@ -84,7 +84,14 @@ fn is_unused_condition(sentence: &Sentence, at: usize, said: &Said) -> bool {
     let harmless = Cue::Condition | Cue::Plain | Cue::Detail | Cue::Question | Cue::Filler | Cue::Please | Cue::It;
     let object = || sentence.free(sentence.after(at, Cue::The | Cue::A | Cue::Preposition)?);
     let excepts = phrase.cues.has(Cue::Except) && !phrase.cues.has(Cue::Filler) && object().is_some_and(|it| !it.is_unknown() && !it.cues.has(harmless));
-    phrase.cues.has(Cue::Condition) || lacks_value || is_number || is_rank || excepts
+    // "Errors that have no ticket"
+    let lacks_other = phrase.cues.has(Cue::Aside) && sentence.before(at, Cue::A | Cue::Aside).is_some_and(|lead| sentence.is(lead, Cue::Not | Cue::Except) && !sentence.is(lead, Cue::Question | Cue::Filler));
+    // "For the department meeting"
+    let is_listed = phrase.cues.has(Cue::Condition) && !(sentence.is(at + 1, Cue::Aside) && sentence.is(before, Cue::The | Cue::My) && !sentence.is(at.wrapping_sub(2), Cue::Per));
+    // "Sample item 14: ..."
+    let is_heading = sentence.phrases.get(at + 1).is_some_and(|next| next.word.mark == ':') && phrase.word.text.len() <= 2 && !is_in_question(sentence, at);
+    let is_number = is_number && !is_heading;
+    is_listed || lacks_other || lacks_value || is_number || is_rank || excepts
 }
 
 /// An unknown word that stands where a condition would: "Workday errors", "errors from Lisbon".
@@ -94,8 +101,8 @@ fn is_unknown_condition(sentence: &Sentence, at: usize, said: &Said) -> bool {
         return false;
     }
     // "The link to BANKHUB was down. Which messages have SR/053?"
-    let tells_story = !sentence.clause_has(at, subjects() | verbs()) || !sentence.clause_has(at, subjects()) && sentence.phrases[at..].iter().any(|it| it.word.opens_sentence);
-    if looks_like_name(sentence, phrase) && !(tells_story && said.facts.has(Cue::HasCode) && sentence.clause(at).count() > 3) {
+    let tells_story = !sentence.clause_has(at, subjects() | Cue::Only | Cue::Except | Cue::And) && sentence.clause(at).count() > 3 && !sentence.same_clause(0, sentence.phrases.len() - 1);
+    if looks_like_name(sentence, phrase) && !(tells_story && (said.facts.has(Cue::HasCode) || said.names_subject())) {
         return true;
     }
     // Around a key's value people tell a story, and the value leaves little to narrow.

@@ -60,7 +60,7 @@ fn code(text: &str, words: &[Word], vocabulary: &Vocabulary) -> Option<(usize, V
     let is_class = class.contains(char::is_alphabetic)
         && !own.iter().any(is_other)
         && !words[..joined].iter().any(|word| senses(std::slice::from_ref(word), vocabulary).iter().any(is_other))
-        && (said.ends_with('/') || is_custom && class.len() > 1 && (spaced || !class.ends_with(char::is_numeric)) || is_short && spaced);
+        && (said.ends_with('/') || is_custom && class.len() > 1 && (spaced || class.bytes().all(|byte| byte.is_ascii_alphabetic()) && class.len() <= 4) || is_short && spaced);
     is_class.then(|| (length, vec![Sense::Code(code)]))
 }
 

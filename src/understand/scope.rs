@@ -4,7 +4,7 @@ use super::{
     Situation,
     clarify::Doubt,
     conditions::Said,
-    lexicon::{Cue, Cues, Sense},
+    lexicon::{Cue, Cues, Sense, Time},
     period::Fault,
     sentence::{Phrase, Sentence, subjects},
 };
@@ -34,7 +34,10 @@ pub fn is_out_of_scope(sentence: &Sentence, situation: &Situation) -> bool {
     let (phrases, cues) = (&sentence.phrases, sentence.cues());
     let is_technical = |it: &Phrase| it.cues.has(Cue::Interface | Cue::Interfaces | Cue::Idoc) || is_identifier(it);
     let is_foreign = |at: usize| sentence.is(at, Cue::Foreign) && !phrases[at].is_business() && (!sentence.is_aside(at) || !phrases.iter().any(is_ours));
-    if orders_other_work(sentence) || sentence.places().any(is_foreign) && !phrases.iter().any(is_technical) {
+    // "I'm in the car, what went wrong last night?"
+    let asks_when = phrases.iter().any(|it| sense!(it, Sense::DaysAgo(_) | Sense::Time(Time::Night | Time::Since) => ()).is_some());
+    let is_sure = phrases.iter().any(is_technical) || asks_when && cues.has(Cue::Fail | Cue::Trouble);
+    if orders_other_work(sentence) || sentence.places().any(is_foreign) && !is_sure {
         return true;
     }
     let has_key = phrases.iter().any(|it| sense!(it, Sense::Field(_) => ()).is_some()) && phrases.iter().any(|it| it.word.has_digit());
@@ -85,7 +88,7 @@ pub fn is_anchored(sentence: &Sentence, said: &Said) -> bool {
     }
     // "Tell me about personal finance" names an area, and asks nothing that an interface could answer.
     let of_traffic = Cue::HasPeriod | Cue::Area | Cue::Carry | Cue::Arrive | Cue::Going | Cue::Fine | Cue::Why | Cue::Fix | Cue::Does;
-    let asks_of_traffic = cues.has(of_traffic | Cue::Ordered | Cue::Meaning | Cue::HasError) || sentence.phrases.len() <= 3;
+    let asks_of_traffic = cues.has(Cue::Count) && cues.has(Cue::Past) || cues.has(of_traffic | Cue::Ordered | Cue::Meaning | Cue::HasError) || sentence.phrases.len() <= 3;
     let asks_of_time = cues.has(Cue::HasPeriod) && (cues.has(Cue::Trend | Cue::Than | Cue::Arrive | Cue::Compare) || cues.has(Cue::How) && cues.has(Cue::Going | Cue::Past));
     let asks_of_all = cues.has(Cue::All) && cues.has(Cue::Fine | Cue::Going | Cue::Arrive);
     let asks_what_first = cues.has(Cue::First) && cues.has(Cue::Fix | Cue::Whether);

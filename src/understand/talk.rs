@@ -62,7 +62,7 @@ fn term(sentence: &Sentence, situation: &Situation) -> Option<String> {
         let idle = Cue::Meaning | Cue::WhatIs | Cue::Explain | Cue::Filler | Cue::A | Cue::Preposition | Cue::And;
         let idle = idle | Cue::Question | Cue::Which | Cue::Plain | Cue::Aside | Cue::System | Cue::Greeting | Cue::Please | Cue::Help;
         let loose = Cue::The | Cue::Message | Cue::Messages | Cue::Which | Cue::It | Cue::When | Cue::Compare | Cue::Not;
-        let loose = loose | Cue::Restart | Cue::Cancel | Cue::Abilities | Cue::State | Cue::Cause | Cue::Find | Cue::Whether | Cue::Show | Cue::Count | Cue::Opener | Cue::Only | Cue::Label | Cue::Than;
+        let loose = loose | Cue::Fix | Cue::Restart | Cue::Cancel | Cue::Abilities | Cue::State | Cue::Cause | Cue::Find | Cue::Whether | Cue::Show | Cue::Count | Cue::Opener | Cue::Only | Cue::Label | Cue::Than;
         let is_other_word = phrase.is_business() && !phrase.cues.has(Cue::Plain);
         !is_other_word && phrase.cues.has(idle) && (is_sure || !phrase.cues.has(Cue::The))
             || is_sure && (phrase.cues.has(loose) || phrase.is_unknown() && !phrase.word.has_digit())

@@ -167,6 +167,8 @@ fn interfaces_come_from_the_catalogue() {
         errors without finance, ORDERS and MT940 => diagnosis -ORDERS -MT940 -Finance
         Fehler, ORDERS bitte weglassen => diagnosis -ORDERS
         failed bills in December => diagnosis [12-01 00:00..01-01 00:00] BILLS_IN
+        errors in ORDERS, no wait, in MT940 => diagnosis MT940
+        errors, no sales => diagnosis -Sales
         Finance wants to know what failed => diagnosis",
     );
 }
@@ -206,6 +208,7 @@ fn a_condition_is_never_dropped() {
         errors in LEDGER_DOC version 3 => unclear
         workday errors => unclear
         errors for plant 1000 => unclear
+        errors that have no ticket => unclear
         Fehler mit Zahlungsziel => unclear
         abgebrochene Nachrichten => unclear
         which of those are payment interfaces? => unclear

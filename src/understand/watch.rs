@@ -46,7 +46,8 @@ fn starts(sentence: &Sentence) -> bool {
 fn briefs(sentence: &Sentence, starts: bool) -> bool {
     let cues = sentence.cues();
     let is_daily_report = cues.has(Cue::Report | Cue::Summary) && !cues.has(Cue::Per | Cue::Show);
-    cues.has(Cue::Daily) && !cues.has(Cue::Past) && (starts || cues.has(Cue::Send | Cue::Briefing) || is_daily_report)
+    let looks_back = cues.has(Cue::Past) || sentence.phrases.iter().any(|it| sense!(it, Sense::DaysAgo(_) => ()).is_some());
+    cues.has(Cue::Daily) && (!looks_back || cues.has(Cue::Per) && cues.has(Cue::Send)) && (starts || cues.has(Cue::Send | Cue::Briefing) || is_daily_report)
 }
 
 /// The word that ends must come before any condition: "alert me if they stop" ends nothing.

@@ -3,6 +3,7 @@
 use crate::{
     domain::{Awaits, Conversation, Intent, List, Query, Statuses},
     understand::{
+        Situation,
         clarify::Doubt,
         conditions::Said,
         lexicon::{Cue, Cues},
@@ -11,7 +12,14 @@ use crate::{
 };
 
 /// Where the talk is of one message or one error, adds that to what was said.
-pub fn find(sentence: &Sentence, said: &mut Said, guess: Option<Intent>, conversation: &Conversation) -> Option<Query> {
+pub fn find(sentence: &Sentence, said: &mut Said, guess: Option<Intent>, situation: &Situation) -> Option<Query> {
+    let conversation = situation.conversation;
+    // "What does stuck mean?" and then "do we have any of those?".
+    let explained = conversation.topic.as_ref().and_then(|topic| situation.vocabulary.term_statuses.get(topic));
+    if let Some(statuses) = explained.filter(|_| said.facts.has(Cue::PointsBack) && said.statuses.is_none()) {
+        said.statuses = Some(*statuses);
+        return Some(Query::new(Intent::Worklist, sentence.language));
+    }
     if let Some(draft) = &conversation.draft {
         if draft.awaits == Awaits::Exception {
             said.except.append(&mut said.interfaces);

@@ -53,8 +53,8 @@ fn interfaces(query: &mut Query, said: &Said, cues: Cues, points_back: bool, sit
         // "The other version" stays with the name.
         let name = |selector: &String| selector.rsplit_once('/').map(|(name, _)| name.to_owned());
         let names: Vec<String> = query.interfaces.iter().filter(|_| cues.has(Cue::Version)).filter_map(name).collect();
-        query.except.append(&mut query.interfaces);
-        query.interfaces = names;
+        let known = std::mem::replace(&mut query.interfaces, names);
+        query.except.extend(known.into_iter().filter(|_| !cues.has(Cue::Also)));
     }
     let was_left_out = said.interfaces.iter().any(|selector| query.except.contains(selector));
     query.except.retain(|selector| !said.interfaces.contains(selector));

@@ -34,7 +34,9 @@ pub fn is_one(cues: Cues, sentence: &Sentence, said: &Said, guess: Option<Intent
         && (!said.names_subject() || guess.is_none() || cues.has(Cue::Only | Cue::Also));
     // "Plant 3000" after "plant 1000".
     let is_same_field = |key: &KeyCondition| conversation.search.iter().flat_map(|it| &it.keys).any(|old| old.field == key.field);
-    let is_fragment = is_fragment || !has_topic && !cues.has(verbs()) && said.keys.iter().any(is_same_field);
+    // So does "company code 1000" after any question: so short a value names a unit, and no document.
+    let is_unit = |key: &KeyCondition| key.value.as_ref().is_some_and(|value| value.len() <= 4);
+    let is_fragment = is_fragment || !has_topic && !cues.has(verbs()) && said.keys.iter().any(|key| is_same_field(key) || is_unit(key));
     let asks_anew = said.watch.is_some() || !said.causes.is_empty() && guess == Some(Intent::Resolution);
     let goes_on = cues.has(Cue::Opens) || is_reply || is_fragment || rescopes(cues, guess) || leans_on_last(cues, sentence, said, guess);
     !cues.has(Cue::Fresh) && (cues.has(Cue::PointsBack) || goes_on && !asks_anew)
@@ -59,7 +61,8 @@ fn leans_on_last(cues: Cues, sentence: &Sentence, said: &Said, guess: Option<Int
     let topics = Cue::Fail | Cue::Trouble | Cue::Interfaces | Cue::AllMessages | Cue::Health | Cue::Happen | Cue::Fine | Cue::System;
     let is_bare = !cues.has(topics) && (said.statuses.is_none() || !cues.has(verbs()));
     let refines = cues.has(Cue::Only | Cue::Also | Cue::Affected | Cue::ByHour | Cue::One) || !said.except.is_empty() && guess.is_none();
-    !said.names_subject() && !said.names_period() && (asks_where || !is_broad && (is_definite || is_bare || refines))
+    let is_terse = is_bare && said.statuses.is_none() && !cues.has(verbs() | Cue::Volume);
+    !said.names_subject() && (!said.names_period() || is_terse) && (asks_where || !is_broad && (is_definite || is_bare || refines))
 }
 
 /// "More", where nothing else changes.

@@ -28,7 +28,7 @@ pub fn query(sentence: &Sentence, mut said: Said, situation: &Situation) -> (Que
     said.facts.add_if(follow_up::opens(sentence, &said), Cue::Opens);
     let has_picked = reference::resolve(sentence, guess, &mut said, situation);
     let follows_up = has_picked || follow_up::is_one(said.cues(sentence), sentence, &said, guess, conversation);
-    let base = follows_up.then(|| base::find(sentence, &mut said, guess, conversation)).flatten();
+    let base = follows_up.then(|| base::find(sentence, &mut said, guess, situation)).flatten();
     let cues = base::add_cues(said.cues(sentence), base.as_ref(), &said);
     let asked = intent::asked(cues, &said, situation);
     match follow_up::next_page(cues, &said, asked, conversation) {
@@ -54,6 +54,7 @@ pub fn query(sentence: &Sentence, mut said: Said, situation: &Situation) -> (Que
 
 /// "Which of those...?" as the first question.
 fn points_at_nothing(cues: Cues) -> bool {
-    let explains = Cue::FollowsUp | Cue::HasMessage | Cue::HasError | Cue::HasKey | Cue::Fresh;
-    cues.has(Cue::PointsBack) && cues.has(Cue::Those) && !cues.has(explains)
+    let explains = Cue::FollowsUp | Cue::HasMessage | Cue::HasError | Cue::HasKey | Cue::HasTwoPeriods | Cue::Fresh;
+    let asks_why_it = cues.has(Cue::Why) && !cues.has(Cue::HasName | Cue::HasPeriod | Cue::Interfaces | Cue::Trouble);
+    cues.has(Cue::PointsBack) && (cues.has(Cue::Those) || asks_why_it) && !cues.has(explains | Cue::HasField)
 }

@@ -15,14 +15,14 @@ pub fn apply(query: &mut Query, said: &Said, base: Option<&Query>, points_back: 
         return Ok(());
     }
     if query.intent == Intent::Watch {
-        query.period = said.periods.named.first().copied();
+        query.period = said.periods.named.first().copied().filter(|period| *period != Period::EVER);
         return Ok(());
     }
     let (calendar, now) = (situation.calendar(), situation.now.timestamp());
     let was_timeless = base.is_some_and(Query::is_timeless);
     query.period = match base {
         // "Those" were found in a period, also where it was only the default.
-        Some(base) if query.is_timeless() && !was_timeless && points_back => Some(Period { to: base.period.and_then(|it| it.to), ..base.wanted_period(now) }),
+        Some(base) if query.is_timeless() && !was_timeless && points_back && situation.conversation.topic.is_none() => Some(Period { to: base.period.and_then(|it| it.to), ..base.wanted_period(now) }),
         Some(base) if query.is_timeless() && !was_timeless && !query.keys.is_empty() => base.period,
         _ if query.is_timeless() && !was_timeless => None,
         Some(base) if was_timeless && !query.is_timeless() => base.period.or(situation.conversation.period),

@@ -1,11 +1,17 @@
 //! Tells an order to restart or cancel from a question about it, and from an order not to.
 
 use super::Said;
-use crate::understand::{lexicon::Cue, sentence::Sentence};
+use crate::understand::{clarify::Doubt, lexicon::Cue, sentence::Sentence};
 
 pub fn take(sentence: &mut Sentence, said: &mut Said) {
     for at in sentence.places() {
         if !sentence.is(at, Cue::Restart | Cue::Cancel) {
+            continue;
+        }
+        // "Die annullierten Nachrichten" orders nothing.
+        if !sentence.phrases[at].word.forms.exact && sentence.is(at + 1, Cue::Messages | Cue::And | Cue::Error) {
+            said.doubt(Doubt::Condition(sentence.said(at..at + 1)));
+            sentence.take(at..at + 1);
             continue;
         }
         let clause = || sentence.places().filter(|place| sentence.same_clause(*place, at));

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Said, add, negation};
 use crate::{
-    domain::Code,
+    domain::{Category, Code},
     understand::{
         Situation,
         clarify::Doubt,
@@ -32,7 +32,7 @@ pub fn take_pasted(sentence: &mut Sentence, said: &mut Said) {
 pub fn take(sentence: &mut Sentence, situation: &Situation, said: &mut Said) {
     let is_code = |phrase: &Phrase| sense!(phrase, Sense::Code(_) => ()).is_some();
     // A code says which error is meant, and the words or the text beside it only repeat that.
-    let precise = sentence.phrases.iter().filter(|it| is_code(it)).min_by_key(|it| (it.words.len() > 3, it.senses.len()));
+    let precise = sentence.phrases.iter().filter(|it| is_code(it)).rev().min_by_key(|it| (it.words.len() > 3, it.senses.len()));
     let precise = precise.map(|phrase| phrase.words.start);
     said.facts.add_if(precise.is_some(), Cue::HasCode);
     for at in sentence.places() {
@@ -67,6 +67,11 @@ pub fn take(sentence: &mut Sentence, situation: &Situation, said: &mut Said) {
             (false, None) => add(&mut said.causes, codes),
         }
         sentence.take(at..at + 1);
+    }
+    // A pasted log starts with lines that only introduce its cause.
+    let is_cause = |code: &Code| !matches!(situation.vocabulary.errors.get(code), Some(Category::Header | Category::Info));
+    if said.causes.iter().any(is_cause) {
+        said.causes.retain(is_cause);
     }
 }
 

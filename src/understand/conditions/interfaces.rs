@@ -105,7 +105,7 @@ pub fn take_described(sentence: &mut Sentence, landscape: &Landscape, said: &mut
         }
         let is_listed = sentence.is(places.start.wrapping_sub(1), Cue::And) || sentence.is(end, Cue::And);
         let repeats_name = !named.is_empty() && !is_listed && sentence.phrases[places.start].word.mark != ',';
-        let describes_other = has_value && (!is_sure || selectors.is_empty()) || !said.guids.is_empty() || said.facts.has(Cue::HasCode) && !is_sure;
+        let describes_other = has_value && (!is_sure || selectors.is_empty()) || !said.guids.is_empty() || (said.facts.has(Cue::HasCode) || said.pick.is_some()) && !is_sure;
         if repeats_name || describes_other || is_background(sentence, places.clone(), said) {
             sentence.take(places);
         } else if is_sure {
@@ -124,11 +124,14 @@ fn is_general(phrase: &Phrase) -> bool {
 
 /// "Finance wants to know" and "I'm in accounts payable" say who asks.
 fn is_background(sentence: &Sentence, places: Range<usize>, said: &Said) -> bool {
-    let is_speaker = sentence.after(places.end - 1, Cue::Question | Cue::Filler).is_some_and(|next| sentence.is(next, Cue::Aside));
+    let is_speaker = sentence.after(places.end - 1, Cue::Question | Cue::Filler).is_some_and(|next| sentence.is(next, Cue::Aside))
+        || sentence.is(places.end, Cue::There) && sentence.clause(places.start).count() == places.len() + 1 && places.end + 1 < sentence.phrases.len();
     let is_elsewhere = |it: &Phrase| it.is_business() && !is_general(it) && it.word.clause != sentence.phrases[places.start].word.clause;
     let has_other = said.names_subject() || sentence.phrases[places.end..].iter().any(is_elsewhere);
     let is_complaint = sentence.clause_has(places.start, Cue::Complaint);
-    is_speaker && (has_other || !is_complaint) || has_other && sentence.is_aside(places.start) && sentence.phrases.iter().any(is_elsewhere)
+    // "A report on sales for the client"
+    let is_reader = said.names_subject() && sentence.cues().has(Cue::Report) && sense!(sentence.phrases[places.start], Sense::Field(_) => ()).is_some();
+    is_reader || is_speaker && (has_other || !is_complaint) || has_other && sentence.is_aside(places.start) && sentence.phrases.iter().any(is_elsewhere)
 }
 
 /// The end of the words that together describe interfaces, such as "invoices from suppliers".

@@ -117,7 +117,10 @@ pub fn take_bare_values(sentence: &mut Sentence, landscape: &Landscape, said: &m
         if is_amount || is_other_kind || !(is_long || matches!(own, Some(Some(_)))) {
             continue;
         }
-        let key = KeyCondition { field: own.flatten().map(|field| field.to_string()), value: Some(phrase.word.text.to_uppercase()) };
+        // "Search 4500011966 as PO"
+        let named = sentence.after(at, Cue::Than | Cue::Filler | Cue::A).and_then(|next| Some((next, *fields(sentence.free(next)?, landscape).iter().exactly_one().ok()?)));
+        let named = named.filter(|_| is_long && own.is_none());
+        let key = KeyCondition { field: own.flatten().or(named.map(|(_, field)| field)).map(|field| field.to_string()), value: Some(phrase.word.text.to_uppercase()) };
         if let Some(other) = said.keys.iter().find(|other| other.field == key.field && other.value != key.value) {
             said.doubt(Doubt::OneOf([other, &key].into_iter().filter_map(|key| key.value.clone()).collect()));
             said.keys.clear();
@@ -127,7 +130,7 @@ pub fn take_bare_values(sentence: &mut Sentence, landscape: &Landscape, said: &m
             add(&mut said.keys, [key]);
         }
         // In "payment 4711234", the word says what the number is, and not where to look.
-        sentence.take(kind.unwrap_or(at)..at + 1);
+        sentence.take(kind.unwrap_or(at)..named.map_or(at, |(place, _)| place) + 1);
     }
 }
 

@@ -13,7 +13,7 @@ use super::{
     lexicon::{Cue, Cues, Sense},
     period::{self, Periods},
     reference::{self, Pick},
-    sentence::Sentence,
+    sentence::{Phrase, Sentence},
 };
 use crate::domain::{Code, Format, KeyCondition, Status, Statuses, WatchRequest};
 
@@ -89,6 +89,7 @@ impl Said {
 pub fn take(sentence: &mut Sentence, situation: &Situation) -> Said {
     let (mut said, vocabulary) = (Said::default(), situation.vocabulary);
     take_courtesy(sentence);
+    take_retracted(sentence);
     errors::take_pasted(sentence, &mut said);
     keys::take_guids(sentence, &mut said);
     interfaces::take_names(sentence, &vocabulary.landscape, &mut said);
@@ -116,8 +117,25 @@ pub fn take(sentence: &mut Sentence, situation: &Situation) -> Said {
 
 /// The "okay" of "okay, and Monday?" does not ask whether all is okay.
 fn take_courtesy(sentence: &mut Sentence) {
-    if sentence.is(0, Cue::Fine | Cue::Yes) && sentence.phrases.len() > 1 && (!sentence.same_clause(0, 1) || sentence.is(1, Cue::And | Cue::Opener)) {
+    if sentence.phrases.len() > 1 && (sentence.is(0, Cue::Yes) || sentence.is(0, Cue::Fine) && !sentence.same_clause(0, 1)) {
         sentence.take(0..1);
+    }
+}
+
+/// The "on Monday" of "on Monday, no wait, on Tuesday".
+fn take_retracted(sentence: &mut Sentence) {
+    let is_time = |it: &Phrase| sense!(it, Sense::Time(_) | Sense::Unit(_) | Sense::DaysAgo(_) | Sense::Weekday(_) | Sense::Month(_) => ()).is_some() && !it.cues.has(Cue::Fail);
+    for at in sentence.places() {
+        if !sentence.is(at, Cue::Correction) {
+            continue;
+        }
+        let Some(instead) = sentence.phrases[at + 1..].iter().find(|it| !it.cues.has(Cue::Preposition | Cue::Filler | Cue::The | Cue::Correction) || it.cues.has(Cue::Latest)) else { continue };
+        let is_same_kind = |it: &&Phrase| match instead.is_business() {
+            true => it.is_business(),
+            false => (is_time(instead) || instead.word.has_digit()) && (is_time(it) || it.word.has_digit() && it.is_unknown()),
+        };
+        let retracted = sentence.phrases[..at].iter().rev().take_while(is_same_kind).count();
+        sentence.take(at - retracted..at);
     }
 }
 

@@ -61,7 +61,9 @@ fn leaves_out(sentence: &Sentence, not: usize) -> bool {
     let follows_verb = sentence.is(not.wrapping_sub(1), Cue::Question | Cue::Why);
     let describes = sentence.is(not + 1, Cue::Preposition) || sentence.is(not.wrapping_sub(2), Cue::Relative | Cue::Those | Cue::One | Cue::Which);
     let asks_why_not = follows_verb && (!describes || sentence.clause_has(not, Cue::Why | Cue::Arrive | Cue::Fine));
-    let denies = sentence.phrases[not].cues.has(Cue::A) && !sentence.clause_has(not, Cue::Please | Cue::Instead | Cue::Only);
+    // "Errors overnight, no sales"
+    let is_afterthought = sentence.phrases[not].word.mark == ',' && sentence.clause(not).count() <= 3;
+    let denies = sentence.phrases[not].cues.has(Cue::A) && !sentence.clause_has(not, Cue::Please | Cue::Instead | Cue::Only) && !is_afterthought;
     let is_number = sentence.phrases[not].cues.has(Cue::Label) && sentence.is(not.wrapping_sub(1), nouns());
     !asks_why_not && !denies && !is_number
 }

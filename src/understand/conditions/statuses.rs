@@ -26,7 +26,12 @@ pub fn take(sentence: &mut Sentence, said: &mut Said) {
             continue;
         }
         if phrase.senses.iter().filter_map(|sense| pick!(sense, Sense::Statuses(statuses) => statuses)).unique().count() > 1 {
-            said.doubt(Doubt::Status(phrase.raw.to_owned()));
+            // "Warum sind sie abgebrochen?" is about failures, and a status letter settles it too.
+            if sentence.cues().has(Cue::Why | Cue::Cause) {
+                said.statuses.get_or_insert(Statuses::FAILED);
+            } else if said.statuses.is_none() {
+                said.doubt(Doubt::Status(phrase.raw.to_owned()));
+            }
             continue;
         }
         let negation = denial(sentence, at);
@@ -80,6 +85,9 @@ fn take_letters(sentence: &mut Sentence, said: &mut Said) {
             (statuses, end) = (statuses.with(more), next + 1);
             next = end + usize::from(sentence.is(end, Cue::And));
         }
+        // "W status"
+        let leading = letter(at.wrapping_sub(1)).filter(|_| end == at && sentence.phrases[at - 1].is_upper_case() && !sentence.is(at - 1, Cue::A));
+        let (at, end, statuses) = leading.map_or((at, end, statuses), |statuses| (at - 1, at + 1, statuses));
         if end > at {
             let list = if negation::take(sentence, at..end) { &mut said.except_statuses } else { &mut said.statuses };
             *list = Some(list.unwrap_or(Statuses::NONE).with(statuses));

@@ -23,7 +23,7 @@ pub enum Cue {
     Why, List, Show, Count, Volume, Health, Fine, Arrive, Happen, Report, Summary, Compare, Trend, Detail, Payload,
     Fix, Meaning, WhatIs, Explain, About, Exist, Carry, Find, Unusual, Urgent, Restart, Cancel, Fixed, Watch, Watches,
     Daily, Stop, Help, More, ByHour, Export, Top, Latest, Next, When, Alike, Abilities, TellIf, Ahead, Send, Through,
-    RootCause, If, Above, AtLeast, Contain, First, Need, Briefing, Complaint, Leave, Risk, Fresh, There, How, Going, Does, Missing, Affected, AllMessages,
+    RootCause, If, Correction, Above, AtLeast, Contain, First, Need, Briefing, Complaint, Leave, Risk, Fresh, There, How, Going, Does, Missing, Affected, AllMessages,
     // What the conditions turned out to be
     HasMessage, HasError, HasCode, HasKey, HasField, HasName, HasPeriod, HasTwoPeriods, HasStuck, HasSuccess,
     HasOtherStatus, HasNoFailure, HasFormat, HasLimit, HasPick, HasKind, HasYardstick, Ordered, Forbidden, Opens, PointsBack, FollowsSearch, FollowsUp,
@@ -83,7 +83,7 @@ impl<T: Into<Cues>> BitOr<T> for Cue {
 #[rustfmt::skip]
 pub enum Time {
     Now, Ever, Future, Vague, Morning, Afternoon, Evening, Night, NightBefore, Weekend, Period,
-    This, Last, Rolling, Previous, Earlier, BeforeLast, Same, Ago, OlderThan, Start, End,
+    This, Last, Rolling, Previous, Earlier, Later, BeforeLast, Same, Ago, OlderThan, Start, End,
     Since, After, From, Between, To, Until, Before, At, Around, On, Link, Am, Pm, Oclock,
 }
 

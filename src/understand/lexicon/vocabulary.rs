@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     advice::Knowledge,
-    domain::{Catalogue, Category, Code, Language},
+    domain::{Catalogue, Category, Code, Language, Statuses},
     understand::intent::Rules,
 };
 
@@ -29,6 +29,8 @@ pub struct Vocabulary {
     languages: HashMap<WordId, [bool; 2]>,
     short_forms: HashMap<String, &'static str>,
     topics: Phrases<String>,
+    /// The statuses that a glossary term is about.
+    pub(in crate::understand) term_statuses: HashMap<String, Statuses>,
     /// Error texts, by their first fixed word.
     patterns: HashMap<String, Vec<Pattern>>,
     pub(in crate::understand) errors: HashMap<Code, Category>,
@@ -90,6 +92,10 @@ impl Vocabulary {
         }
         for ((id, term), language) in knowledge.glossary.iter().cartesian_product(Language::ALL) {
             for phrase in &term.in_language(language).words {
+                let statuses = self.senses_of(phrase).iter().find_map(|sense| pick!(sense, Sense::Statuses(it) => *it));
+                if let Some(statuses) = statuses.filter(|_| language == Language::En) {
+                    self.term_statuses.insert(id.clone(), statuses);
+                }
                 let phrase = self.ids(phrase);
                 self.topics.entry(&phrase).clone_from(id);
             }

@@ -73,7 +73,9 @@ pub struct Parser<'s, 'a> {
 
 impl Parser<'_, '_> {
     pub fn period(&mut self) -> Option<Said> {
-        if self.eat(Time::Ever) {
+        // "Open the third" is no "open errors".
+        let is_verb = self.sentence.free(self.at + 1).is_some_and(|it| sense!(it, Sense::Ordinal(_) | Sense::Guid(_) => ()).is_some() || it.cues.has(Cue::Label));
+        if !(is_verb && self.sentence.is(self.at, Cue::Fail)) && self.eat(Time::Ever) {
             return Some(Said::Ever);
         }
         let shift = self.attempt(Self::shift).map(Said::Shifted);
@@ -103,6 +105,7 @@ impl Parser<'_, '_> {
             return Some(Shift { by: Some(by), of: (!day).then_some(Time::Same) });
         }
         let previous = self.modifier(Time::Previous);
+        let next = self.modifier(Time::Later);
         let count = self.attempt(Self::count);
         let shift = if let Some(unit) = self.attempt(Self::unit) {
             Shift { by: Some((count.unwrap_or(1), unit)), of: None }
@@ -113,6 +116,9 @@ impl Parser<'_, '_> {
         } else {
             self.eat(Time::Period).then(Shift::default)?
         };
+        if next || self.eat(Time::After) && self.sentence.after(self.at - 1, Cue::It.into()).is_none() {
+            return Some(Shift { by: shift.by.map(|(count, unit)| (-count, unit)), ..shift }).filter(|it| it.by.is_some());
+        }
         let earlier = !previous && self.eat(Time::Earlier) && self.attempt(|parser| parser.moment(true)).is_none();
         (previous || earlier).then_some(shift)
     }

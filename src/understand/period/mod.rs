@@ -54,7 +54,8 @@ pub fn take(sentence: &mut Sentence, calendar: &Calendar) -> Result<Periods, Dou
         let goes_on = sentence.phrases[places.end..].iter().any(|it| it.word.opens_sentence);
         sentence.is_aside(places.start) || goes_on && !sentence.clause_has(places.start, subjects())
     };
-    found.retain(|(places, said)| !(is_plan(places) && calendar.period(*said, None) == Err(Fault::Future)));
+    found.retain(|(places, said)| !(is_plan(places) && matches!(calendar.period(*said, None), Err(Fault::Future | Fault::Vague))));
+    found.retain(|(places, said)| !times_occasion(sentence, places, said));
     let has_own = found.iter().any(|(places, _)| !sentence.is_aside(places.start));
     found.retain(|(places, said)| !sentence.is_aside(places.start) || !has_own && is_day(said));
     // "The period is open, restart them" must not reach further back than was shown.
@@ -120,6 +121,17 @@ fn take_all(sentence: &mut Sentence) -> Vec<(Range<usize>, Said)> {
         at = end.max(at + 1);
     }
     found
+}
+
+/// "The meeting at nine", "the morning call", "handover in 10 minutes", "for the year-end".
+fn times_occasion(sentence: &Sentence, places: &Range<usize>, said: &Said) -> bool {
+    let Said::During(moment) = said else { return false };
+    let before = places.start.wrapping_sub(1);
+    let follows = sentence.is(before, Cue::Aside | Cue::Report) && sentence.same_clause(before, places.start);
+    let precedes = sentence.is(places.end, Cue::Aside) && sentence.same_clause(places.start, places.end);
+    let is_ahead = moment.ago.is_some() && sentence.phrases[places.start].word.text == "in" && sentence.phrases[places.start + 1].number().is_some();
+    let is_purpose = moment.fault == Some(Fault::Vague) && sentence.is(before, Cue::Preposition) && sentence.cues().has(Cue::Report);
+    follows && (moment.clock.is_some() || is_ahead) || precedes && !moment.has_day() && moment.part != Some(Time::Night) && moment.ago.is_none() || is_purpose
 }
 
 /// The unit that is left out in "this week against the last" and, after a quarter, "and the current one?".

@@ -39,7 +39,8 @@ impl Calendar<'_> {
             Some(own) if own <= unit => self.back(from, -1, if self.starts(from, unit) && shift.by.is_some() && shift.of.is_none() { unit } else { own })?,
             _ => to,
         };
-        Ok(Period::between(self.back(from, count, unit)?, self.back(end, count, unit)?))
+        let (from, to, now) = (self.back(from, count, unit)?, self.back(end, count, unit)?, self.now.timestamp());
+        if from > now { Err(Fault::Future) } else { Ok(Period { from: Some(from), to: Some(to).filter(|to| *to < now) }) }
     }
 
     /// The shortest calendar unit that a period is, or has been so far.
