@@ -117,6 +117,7 @@ impl CorrelationId {
         span.scope().find_map(|span| span.extensions().get::<Self>().cloned())
     }
 
+    #[expect(clippy::redundant_closure, reason = "the function alone is not general over the span's lifetime")]
     pub fn current() -> Option<Self> {
         in_registry(&Span::current(), |span| Self::around(span))?
     }
