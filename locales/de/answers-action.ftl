@@ -21,6 +21,7 @@ action-risk = Vorsicht: Bei { $count } davon vergeht die Ursache nicht von selbs
 action-final = Ein Abbruch ist endgültig: AIF verarbeitet diese Nachrichten nie mehr.
 action-scheduled = Ein Neustart wird nur eingeplant, der Status kann sich also noch ändern.
 action-left-out = Ausgelassen: { $count } { message-noun }.
+action-causes = Ursachen: { $names }.
 action-messages = Die Nachrichten:
 action-outcome =
     { $outcome ->
@@ -46,5 +47,6 @@ excluded-unsafe =
        *[other] ob ein Neustart sicher ist, ist nicht bekannt
     }
 excluded-too-many = eine Freigabe umfasst höchstens { $limit } Nachrichten
+excluded-log-unread = ihr Protokoll ließ sich nicht lesen, die Ursache ist also unbekannt
 excluded-changed = sie hat sich seit dem Vorschlag geändert
 excluded-unread = ihr Status ließ sich nicht erneut lesen

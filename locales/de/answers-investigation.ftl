@@ -51,6 +51,8 @@ surge-summary =
         [seen] üblich sind { $usual }
        *[none] ohne vergleichbare Historie
     }: { $cause }
+surge-no-cause = keine Ursache gelesen
+surge-no-cause-step = Die Protokolle in /AIF/ERR ansehen. Ein leeres deutet oft auf einen Dump: vor einem Neustart in ST22 nachsehen.
 upstream-summary =
     { $count } Fehler in { $target } { $count ->
         [one] folgt
@@ -77,7 +79,7 @@ stuck-step =
 stuck-step-released = Die Nachricht, auf die sie gewartet haben, ist erledigt. Starten Sie die älteste neu.
 stuck-dump = Das Protokoll nennt keinen Grund, oft steckt ein Dump dahinter. Vor einem Neustart in ST22 nachsehen.
 silent-summary =
-    { $name } ist seit { $since } still, sonst { $missing ->
+    { $name } ist seit { $since } still. In { $hours } solchen Stunden { $missing ->
         [one] kommt etwa eine Nachricht
        *[other] kommen etwa { $missing } Nachrichten
     }

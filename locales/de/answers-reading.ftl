@@ -29,6 +29,7 @@ source-runbook = Ihr Runbook { $name }
 source-document = Ihr Dokument { $name }, per Suche gefunden
 source-long-text = SAP-Langtext
 resolution-lead = Es sind { $count } Fehler zu beheben.
+resolution-no-cause = Ich habe { $count } { message-noun } gefunden, aber keine Ursache, zu der ich raten könnte.
 resolution-message = Nachricht { $guid } in { $name }.
 resolution-unread = Ich konnte das Protokoll dieser Nachricht nicht lesen.
 resolution-not-needed = Nichts zu beheben: Der Status ist "{ $status }".

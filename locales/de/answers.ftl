@@ -87,6 +87,7 @@ gap-logs =
        *[other] { $count } Protokolle wurden
     } nicht gelesen, diese Ursachen sind also unbekannt. { $why }
 gap-history = Ein Teil der Historie wurde nicht gelesen, Auffälliges kann also fehlen. { $why }
+gap-no-history = Für diesen Zeitraum gibt es zu wenig Historie. Ob die übrigen Fehler üblich sind, kann ich nicht sagen.
 gap-long-texts = Die SAP-Langtexte wurden nicht gelesen. { $why }
 gap-step = Nicht geprüft: { $step }.
 gap-export-period = Der Export umfasst nur { $period }. Über andere Zeiten weiß ich nichts.
@@ -120,6 +121,7 @@ question-too-long = Eine Frage darf höchstens { $limit } Zeichen haben.
 invalid-size = Eine Abfrage darf höchstens { $conditions } Schnittstellen oder Ursachen, { $keys } Schlüssel und { $rows } Nachrichten oder Zeilen je Seite haben, jeder Wert 1 bis { $length } Zeichen. Können Sie sie eingrenzen?
 invalid-interface = Ich kenne keine Schnittstelle und keinen Bereich "{ $name }". Welche meinen Sie?
 invalid-period = Dieser Zeitraum ist leer oder liegt in der Zukunft. Welchen Zeitraum meinen Sie?
+invalid-condition = Die Bedingung "{ $name }" passt nicht zu dieser Art von Frage. Soll ich sie weglassen?
 invalid-intent = Was möchten Sie wissen?
 invalid-no-message = Welche Nachricht meinen Sie? Nennen Sie mir die GUID.
 invalid-several-messages = Ich kann nur eine Nachricht auf einmal zeigen. Welche zuerst?

@@ -21,6 +21,7 @@ action-risk = Take care: for { $count } of them the cause does not pass by itsel
 action-final = A cancellation is final: AIF will never process these messages.
 action-scheduled = A restart is only scheduled, so a status can still change.
 action-left-out = Left out: { $count } { message-noun }.
+action-causes = Causes: { $names }.
 action-messages = The messages:
 action-outcome =
     { $outcome ->
@@ -46,5 +47,6 @@ excluded-unsafe =
        *[other] a restart is not known to be safe
     }
 excluded-too-many = one approval covers at most { $limit } messages
+excluded-log-unread = its log could not be read, so its cause is not known
 excluded-changed = it has changed since the proposal
 excluded-unread = its status could not be read again

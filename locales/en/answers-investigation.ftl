@@ -59,6 +59,8 @@ surge-summary =
         [seen] where { $usual } is usual
        *[none] with no history to compare
     }: { $cause }
+surge-no-cause = no cause was read
+surge-no-cause-step = Look at the logs in /AIF/ERR. An empty one often means a dump: see ST22 before any restart.
 upstream-summary =
     { $count } { $count ->
         [one] failure
@@ -88,7 +90,7 @@ stuck-step =
 stuck-step-released = The message that they waited for is done. Restart the oldest one.
 stuck-dump = The log names no reason, which often means a dump. Look in ST22 before any restart.
 silent-summary =
-    { $name } has been silent since { $since }, when about { $missing } { $missing ->
+    { $name } has been silent since { $since }. In { $hours } such hours, about { $missing } { $missing ->
         [one] message usually comes
        *[other] messages usually come
     }

@@ -33,6 +33,7 @@ source-runbook = your runbook { $name }
 source-document = your document { $name }, found by search
 source-long-text = SAP's long text
 resolution-lead = There are { $count } errors to fix.
+resolution-no-cause = I found { $count } { message-noun }, but no cause that I could advise on.
 resolution-message = Message { $guid } in { $name }.
 resolution-unread = I could not read this message's log.
 resolution-not-needed = Nothing to fix: the status is "{ $status }".

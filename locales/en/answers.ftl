@@ -86,6 +86,7 @@ gap-logs =
        *[other] { $count } logs were
     } not read, so those causes are unknown. { $why }
 gap-history = Some history was not read, so something unusual may be missing. { $why }
+gap-no-history = There is too little history for this period, so I cannot tell whether the other failures are usual.
 gap-long-texts = SAP's long texts were not read. { $why }
 gap-step = I could not check { $step }.
 gap-export-period = The export covers only { $period }. I know nothing of any other time.
@@ -119,6 +120,7 @@ question-too-long = A question may have at most { $limit } characters.
 invalid-size = A query may have at most { $conditions } interfaces or causes, { $keys } keys and { $rows } messages or rows a page, and each value 1 to { $length } characters. Can you narrow it?
 invalid-interface = I know no interface or area "{ $name }". Which one do you mean?
 invalid-period = That period is empty or lies in the future. Which period do you mean?
+invalid-condition = I cannot apply the condition "{ $name }" to this kind of question. Should I leave it out?
 invalid-intent = What would you like to know?
 invalid-no-message = Which message do you mean? Give me its GUID.
 invalid-several-messages = I can show one message at a time. Which one first?

@@ -11,8 +11,8 @@ use crate::{
     advice,
     analyse::causes::{self, Group},
     domain::{
-        Advice, Answer, Conversation, Diagnosed, Failures, Fault, Interface, KeyCondition, LogLine, Message, Period,
-        Progress, Proposal, Query, Statuses, Update,
+        Advice, Answer, Conversation, Diagnosed, Failures, Fault, Gap, Interface, KeyCondition, LogLine, Message,
+        Period, Progress, Proposal, Query, Statuses, Update,
     },
     evidence::Reader,
     render::{Frame, Voice},
@@ -162,15 +162,18 @@ impl<'a> Inquiry<'a> {
 
     /// Makes sure that an interface that showed nothing is not merely hidden, and gives those that may be.
     pub async fn check_visible(&self, showed_something: impl Fn(&Arc<Interface>) -> bool) -> Vec<Arc<Interface>> {
-        // A forbidden interface has no key fields, so a search by key would pass it over in silence.
-        let mut without_keys = Vec::new();
-        if !self.query.keys.is_empty() {
-            without_keys = self.voice.catalogue.select(&self.query.interfaces, &self.query.except);
-            without_keys.retain(|interface| interface.key_fields.is_empty());
+        self.reader.hidden(&self.interfaces.iter().filter(|interface| !showed_something(interface)).collect_vec()).await
+    }
+
+    /// A forbidden interface has no key fields, so a condition on a key would pass it over in silence.
+    pub async fn check_keyless(&self) -> Result<(), Fault> {
+        let mut keyless = self.voice.catalogue.select(&self.query.interfaces, &self.query.except);
+        keyless.retain(|interface| interface.key_fields.is_empty());
+        self.reader.hidden(&keyless.iter().collect_vec()).await;
+        match self.reader.gaps().all().first() {
+            Some(Gap::Interfaces(fault, _)) if self.interfaces.is_empty() => Err(fault.clone()),
+            _ => Ok(()),
         }
-        let quiet =
-            self.interfaces.iter().filter(|interface| !showed_something(interface)).chain(&without_keys).collect_vec();
-        self.reader.hidden(&quiet).await
     }
 
     pub fn groups<'d>(&'d self, diagnosed: impl IntoIterator<Item = &'d Diagnosed>) -> Vec<Group<'d>> {

@@ -124,7 +124,11 @@ impl Scene<'_> {
         (!matches!(query.intent, Intent::Action | Intent::Watch)).then_some(query)
     }
 
-    async fn answer(&self, query: Query, conversation: &mut Conversation, notes: Vec<String>) -> Answer {
+    async fn answer(&self, mut query: Query, conversation: &mut Conversation, notes: Vec<String>) -> Answer {
+        // Only failures have a cause, so volumes and health by cause would always be 100% and critical.
+        if matches!(query.intent, Intent::Statistics | Intent::Analysis) && query.filters_by_cause() {
+            query.intent = Intent::Diagnosis;
+        }
         let answer = match (query.intent, self.reader) {
             (Intent::Help | Intent::OutOfScope, _) => self.frame(&query, |frame| frame.answer(Data::None {})),
             (_, Err(fault)) => self.error(query.language, fault),

@@ -1,8 +1,11 @@
 //! Refuses a query with a condition that cannot be applied, whichever door it came through.
 
-use super::inquiry::{Halt, Inquiry};
+use super::{
+    Input,
+    inquiry::{Halt, Inquiry},
+};
 use crate::{
-    domain::{Intent, MOST_ROWS, Period},
+    domain::{Intent, MOST_ROWS, Period, Statuses},
     say,
     text::markdown::shorten,
 };
@@ -22,7 +25,7 @@ pub fn validate(inquiry: &Inquiry) -> Result<(), Halt> {
         || query.message_guids.len() > MOST_ROWS
         || query.limit.is_some_and(|limit| !(1..=MOST_ROWS).contains(&limit))
         || query.offset > crate::source::MOST_LISTED
-        || values.any(|value| value.len() > LONGEST_VALUE || value.trim().is_empty())
+        || values.any(|value| value.len() > LONGEST_VALUE || !value.contains(char::is_alphanumeric))
     {
         let limits = say!(
             language,
@@ -42,6 +45,9 @@ pub fn validate(inquiry: &Inquiry) -> Result<(), Halt> {
     if query.period.iter().chain(&query.previous).any(is_empty) {
         return ask("invalid-period", "");
     }
+    if let Some(field) = inapplicable(inquiry) {
+        return ask("invalid-condition", field);
+    }
     match query.intent {
         Intent::Clarification | Intent::Error => ask("invalid-intent", ""),
         Intent::MessageDetail | Intent::Payload if query.message_guids.is_empty() && query.limit != Some(1) => {
@@ -56,4 +62,26 @@ pub fn validate(inquiry: &Inquiry) -> Result<(), Halt> {
         },
         _ => Ok(()),
     }
+}
+
+/// A condition that the intent has no use for. A follow-up in words may carry some over, so only typed queries are held to all.
+fn inapplicable(inquiry: &Inquiry) -> Option<&'static str> {
+    let (query, is_typed) = (inquiry.query, matches!(inquiry.scene.turn.input, Input::Query(_)));
+    let is_about_one = matches!(query.intent, Intent::MessageDetail | Intent::Payload | Intent::Resolution)
+        && !query.message_guids.is_empty();
+    let is_catalogue = query.intent == Intent::InterfaceList;
+    let searches_nothing = is_typed && (is_about_one || is_catalogue);
+    let is_not_open = |statuses: Statuses| statuses.without(Statuses::OPEN) == statuses;
+    let conditions = [
+        (
+            "statuses",
+            query.statuses.is_some_and(|statuses| {
+                searches_nothing || query.intent == Intent::Investigation && is_not_open(statuses)
+            }),
+        ),
+        ("causes", searches_nothing && query.filters_by_cause()),
+        ("keys", searches_nothing && query.keys.iter().any(|key| key.value.is_some())),
+        ("period", is_typed && is_catalogue && query.period.is_some()),
+    ];
+    conditions.into_iter().find_map(|(field, is_inapplicable)| is_inapplicable.then_some(field))
 }

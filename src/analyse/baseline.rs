@@ -8,7 +8,7 @@ const FALSE_ALARM: f64 = 0.01;
 /// Fewer failures than this are an error, but no surge.
 pub const SMALLEST_SURGE: u64 = 3;
 /// Fewer windows than this say nothing about what is usual.
-const FEWEST_WINDOWS: usize = 3;
+pub const FEWEST_WINDOWS: usize = 3;
 
 /// A count in each comparable window, and whether that window is on the same weekday.
 #[derive(Clone, Debug, Default)]
@@ -95,6 +95,12 @@ impl Level {
     }
 }
 
+/// With no history: whether `count` failures within this share of the period are too close together to be routine.
+pub fn is_burst(count: u64, share_of_period: f64, tested: usize) -> bool {
+    let (n, share) = (count as f64, share_of_period.min(1.0));
+    count >= SMALLEST_SURGE && n * share.powf(n - 1.0) - (n - 1.0) * share.powf(n) < FALSE_ALARM / tested as f64
+}
+
 fn lower_median(sorted: &[f64]) -> f64 {
     sorted.get(sorted.len().saturating_sub(1) / 2).copied().unwrap_or_default()
 }
@@ -123,6 +129,11 @@ mod tests {
         assert!(!is_surge("0 40 2 30* 0 55 1 0* 35* 3*", 50), "comes in bursts");
         assert!(!is_surge("0 0 0 50* 0 0 0 48* 52* 47*", 55), "comes every week");
         assert!(is_surge("0 0 0 300* 0 0 0 0* 0* 0*", 20), "last week's outage is no baseline");
+    }
+
+    #[test]
+    fn with_no_history_only_a_burst_stands_out() {
+        assert!(is_burst(12, 0.1, 10) && !is_burst(300, 0.99, 10) && !is_burst(3, 0.3, 10));
     }
 
     #[test]

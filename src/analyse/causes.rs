@@ -8,7 +8,10 @@ use jiff::tz::TimeZone;
 
 use crate::{
     advice::{self, Advisor, Runbook},
-    domain::{Advice, Catalogue, Cause, Code, Diagnosed, Interface, Language, LocalTime, LogLine, Message, Query},
+    domain::{
+        Advice, Catalogue, Cause, Code, Diagnosed, Interface, InterfaceKey, Language, LocalTime, LogLine, Message,
+        Query, unpadded,
+    },
 };
 
 const MOST_VALUES: usize = 20;
@@ -19,6 +22,8 @@ pub struct Group<'a> {
     pub line: &'a Arc<LogLine>,
     pub runbook: Option<&'a Runbook>,
     pub messages: Vec<&'a Message>,
+    /// One for each message.
+    lines: Vec<&'a Arc<LogLine>>,
     /// The variables of each distinct wording, most frequent first.
     values: Vec<Vec<&'a str>>,
 }
@@ -28,11 +33,23 @@ pub fn has_wanted_cause(query: &Query, cause: Option<&LogLine>) -> bool {
     let is_among = |codes: &[Code]| cause.is_some_and(|line| codes.contains(&line.code));
     let has_words = |words: &String| {
         let text = cause.map(|line| line.text.to_lowercase()).unwrap_or_default();
-        words.to_lowercase().split(|c: char| !c.is_alphanumeric()).all(|word| text.contains(word))
+        // Period 01 is not period 012, but "lock" is in "locked".
+        let has = |word: &str| {
+            if word.contains(char::is_numeric) {
+                split(&text).map(unpadded).contains(&unpadded(word))
+            } else {
+                text.contains(word)
+            }
+        };
+        split(&words.to_lowercase()).all(has)
     };
     (query.causes.is_empty() || is_among(&query.causes))
         && !is_among(&query.except_causes)
         && query.text.as_ref().is_none_or(has_words)
+}
+
+fn split(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric())
 }
 
 /// Most first. An interface with a runbook of its own makes a group of its own.
@@ -42,23 +59,14 @@ pub fn group<'a>(
     language: Language,
 ) -> Vec<Group<'a>> {
     let mut members: HashMap<_, (Option<&Runbook>, Vec<_>)> = HashMap::default();
-    for Diagnosed { message, cause } in messages {
+    for Diagnosed { message, cause, .. } in messages {
         let Some(line) = cause else { continue };
         let runbook = advisor.runbook(&line.code, Some(&message.interface), language);
         let text_without_code = line.code.class.is_empty().then_some(&line.text);
         let key = (&line.code, text_without_code, runbook.map(|runbook| &runbook.name));
         members.entry(key).or_insert_with(|| (runbook, Vec::new())).1.push((&**message, line));
     }
-    let groups = members.into_values().map(|(runbook, members)| {
-        let wordings = most_frequent(members.iter().map(|(_, line)| *line), |line| line.text.as_str());
-        let values = wordings.iter().take(MOST_VALUES).map(|(line, _)| advice::variables(line)).collect();
-        Group {
-            line: wordings[0].0,
-            runbook,
-            messages: members.into_iter().map(|(message, _)| message).collect(),
-            values,
-        }
-    });
+    let groups = members.into_values().map(|(runbook, members)| Group::new(runbook, members));
     groups.sorted_by_key(|group| (Reverse(group.messages.len()), &group.line.code, &group.line.text)).collect()
 }
 
@@ -76,6 +84,19 @@ pub fn most_frequent<T, K: Ord + std::hash::Hash>(
 }
 
 impl<'a> Group<'a> {
+    fn new(runbook: Option<&'a Runbook>, members: impl IntoIterator<Item = (&'a Message, &'a Arc<LogLine>)>) -> Self {
+        let (messages, lines): (Vec<_>, Vec<_>) = members.into_iter().unzip();
+        let wordings = most_frequent(lines.iter().copied(), |line| line.text.as_str());
+        let values = wordings.iter().take(MOST_VALUES).map(|(line, _)| advice::variables(line)).collect();
+        Self { line: wordings[0].0, runbook, messages, lines, values }
+    }
+
+    /// The part in these interfaces, which must be among its own.
+    pub fn within(&self, interfaces: &[&InterfaceKey]) -> Self {
+        let members = self.messages.iter().copied().zip(self.lines.iter().copied());
+        Self::new(self.runbook, members.filter(|(message, _)| interfaces.contains(&&message.interface.key)))
+    }
+
     pub fn advice(&self, language: Language) -> Advice {
         advice::advise(self.line, &self.values, self.runbook, language)
     }

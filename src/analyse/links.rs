@@ -61,8 +61,7 @@ pub fn candidates<'a>(failures: &'a [Diagnosed], earlier: &'a [Arc<Message>]) ->
         }
     }
     let plausible = links.into_iter().filter(|((_, _, target, code), link)| {
-        link.is_about_its_key() && link.causes_name_the_key()
-            || link.pairs.len() >= FEWEST_FOLLOWERS && link.pairs.len() * 2 >= alike[&(*target, *code)]
+        link.is_sure() || link.pairs.len() >= FEWEST_FOLLOWERS && link.pairs.len() * 2 >= alike[&(*target, *code)]
     });
     let likeliest = plausible
         .sorted_by_key(|(key, link)| (!link.is_about_its_key(), Reverse(link.pairs.len()), link.pairs[0].1.time, *key));
@@ -71,8 +70,12 @@ pub fn candidates<'a>(failures: &'a [Diagnosed], earlier: &'a [Arc<Message>]) ->
 
 impl Link<'_> {
     /// An interface with one key field, such as a vendor replication, delivers that very object.
-    pub fn is_about_its_key(&self) -> bool {
+    fn is_about_its_key(&self) -> bool {
         self.source.key_fields.len() == 1
+    }
+
+    pub fn is_sure(&self) -> bool {
+        self.is_about_its_key() && self.causes_name_the_key()
     }
 
     fn causes_name_the_key(&self) -> bool {

@@ -220,6 +220,8 @@ pub struct Payload {
 #[derive(Clone, Debug, Serialize)]
 pub struct Resolution {
     pub errors: Vec<Advice>,
+    /// The messages in scope whose cause is not known.
+    pub undiagnosed: usize,
     #[serde(flatten)]
     pub message: Option<ResolvedMessage>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -294,6 +296,8 @@ pub struct ActionRow {
     pub id: MessageId,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub log_message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Code>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub restart_safe: Option<RestartSafe>,
     #[serde(flatten)]

@@ -14,6 +14,8 @@ pub enum Gap {
     Logs(Fault, usize),
     /// What is usual for an interface was not read.
     History(Fault),
+    /// There is too little history to say what is usual.
+    NoHistory,
     LongTexts(Fault),
     /// A step of an investigation that could not run, by its name in words.
     Step(String),
@@ -29,13 +31,13 @@ pub enum Gap {
 pub struct Gaps(Vec<Gap>);
 
 impl Gaps {
-    /// Gaps of one kind and cause become one.
+    /// Gaps of one kind and cause become one. Logs may be asked for twice, so their counts are not added.
     pub fn note(&mut self, gap: Gap) {
         for known in &mut self.0 {
             match (known, &gap) {
                 (Gap::Interfaces(a, known), Gap::Interfaces(b, new)) if a.kind == b.kind => return extend(known, new),
                 (Gap::Hidden(known), Gap::Hidden(new)) => return extend(known, new),
-                (Gap::Logs(a, known), Gap::Logs(b, new)) if a.kind == b.kind => return *known += new,
+                (Gap::Logs(a, known), Gap::Logs(b, new)) if a.kind == b.kind => return *known = *new.max(known),
                 (Gap::History(_), Gap::History(_)) | (Gap::LongTexts(_), Gap::LongTexts(_)) => return,
                 (known, new) if known == new => return,
                 _ => {}

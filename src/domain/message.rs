@@ -121,6 +121,8 @@ pub struct LogLine {
 pub struct Diagnosed {
     pub message: Arc<Message>,
     pub cause: Option<Arc<LogLine>>,
+    /// Its log could not be read, so it may have any cause.
+    pub is_unread: bool,
 }
 
 /// A message's log, in order.

@@ -97,12 +97,16 @@ impl Reader {
         let wanted = messages.iter().filter(|message| has_cause(message)).cloned().map(Version).collect_vec();
         let mut causes =
             self.cache.causes.load(&wanted, self.deadline, |known| progress(known, wanted.len())).await.into_iter();
+        let mut unread = foldhash::HashMap::default();
         let diagnose = |message: Arc<Message>| {
             let cause = if has_cause(&message) { causes.next() } else { None };
-            let cause = cause.and_then(|cause| self.or_note(cause, |fault| Gap::Logs(fault, 1))).flatten();
-            Diagnosed { message, cause }
+            let cause =
+                cause.unwrap_or(Ok(None)).map_err(|fault| unread.entry(fault.kind).or_insert((fault, 0)).1 += 1);
+            Diagnosed { message, is_unread: cause.is_err(), cause: cause.ok().flatten() }
         };
-        messages.into_iter().map(diagnose).collect()
+        let diagnosed = messages.into_iter().map(diagnose).collect();
+        unread.into_values().for_each(|(fault, count)| self.note(Gap::Logs(fault, count)));
+        diagnosed
     }
 
     pub async fn log(&self, message: &Arc<Message>) -> Option<Log> {
@@ -135,7 +139,7 @@ impl Reader {
 
     /// Of interfaces that showed nothing to this question, those that never show anything.
     pub async fn hidden(&self, quiet: &[&Arc<Interface>]) -> Vec<Arc<Interface>> {
-        if *self.origin() != Origin::Sap {
+        if *self.origin() == Origin::Sample {
             return Vec::new();
         }
         let probes = quiet
@@ -149,7 +153,11 @@ impl Reader {
         };
         let hidden = probes.into_iter().zip(seen).filter_map(is_hidden).collect_vec();
         if !hidden.is_empty() {
-            self.gaps.lock().note(Gap::Hidden(hidden.iter().map(|interface| interface.key.clone()).collect()));
+            let keys = hidden.iter().map(|interface| interface.key.clone()).collect();
+            self.note(match self.origin() {
+                Origin::Export(_) => Gap::Interfaces(Fault::new(FaultKind::NotExported, ""), keys),
+                _ => Gap::Hidden(keys),
+            });
         }
         hidden
     }

@@ -37,6 +37,11 @@ pub fn action(frame: &Frame, report: &ActionReport) -> Page {
         (ActionState::Done, Action::Restart) => page.paragraph(&say!(language, "action-scheduled")),
         _ => {}
     }
+    let causes = most_frequent(report.messages.iter().filter_map(|row| row.cause.as_ref()), |code| *code);
+    if causes.len() > 1 {
+        let counted = causes.iter().map(|(code, count)| format!("{code} ({})", voice.number(*count)));
+        page.paragraph(&say!(language, "action-causes", names = voice.names(counted, 12)));
+    }
     if !report.excluded.is_empty() {
         page.paragraph(&say!(language, "action-left-out", count = report.excluded.len()));
         let reasons = most_frequent(report.excluded.iter(), |exclusion| &exclusion.reason);

@@ -4,12 +4,16 @@ use crate::text::markdown::{escape, shorten};
 
 /// The contract allows 6,000 characters. The rest is for the closing lines.
 const BODY_BYTES: usize = 5400;
+/// A list within an item leaves this much for the rest of the item.
+const ITEM_END_BYTES: usize = 1500;
 const LONGEST_LINE: usize = 600;
 const LONGEST_CELL: usize = 120;
 
 #[derive(Default)]
 pub struct Page {
     markdown: String,
+    /// How many lists that may be cut are being written, one within the other.
+    depth: usize,
     /// Next questions, as plain text.
     pub suggestions: Vec<String>,
     pub next_offset: Option<usize>,
@@ -76,16 +80,18 @@ impl Page {
         items: impl IntoIterator<Item = T>,
         mut write: impl FnMut(&mut Self, T),
     ) -> usize {
-        let mut written = 0;
+        let (mut written, room) = (0, BODY_BYTES - self.depth * ITEM_END_BYTES);
+        self.depth += 1;
         for item in items {
             let before = self.markdown.len();
             write(self, item);
-            if self.markdown.len() > BODY_BYTES {
+            if self.markdown.len() > room {
                 self.markdown.truncate(before);
                 break;
             }
             written += 1;
         }
+        self.depth -= 1;
         written
     }
 

@@ -9,10 +9,11 @@ use crate::{
 const PAGE: usize = 5;
 const MOST_STEPS: usize = 12;
 
-pub fn resolution(frame: &Frame, Resolution { errors, message, owners }: &Resolution) -> Page {
+pub fn resolution(frame: &Frame, Resolution { errors, undiagnosed, message, owners }: &Resolution) -> Page {
     let (voice, language) = (frame.voice, frame.voice.language);
     let mut page = match (errors.as_slice(), message) {
-        ([], None) => return frame.open_with_nothing(),
+        ([], None) if *undiagnosed == 0 => return frame.open_with_nothing(),
+        ([], None) => frame.open(&say!(language, "resolution-no-cause", count = *undiagnosed)),
         ([], Some(message)) => frame.open(&message.summary),
         ([only], _) => frame.open(&headline(only)),
         _ => frame.open(&say!(language, "resolution-lead", count = errors.len())),

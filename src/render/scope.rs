@@ -53,6 +53,7 @@ pub fn gap(voice: &Voice, gap: &Gap) -> String {
         Gap::Hidden(keys) => say!(language, "gap-hidden", names = names(keys), count = keys.len()),
         Gap::Logs(why, count) => say!(language, "gap-logs", count = *count, why = fault(voice, why)),
         Gap::History(why) => say!(language, "gap-history", why = fault(voice, why)),
+        Gap::NoHistory => say!(language, "gap-no-history"),
         Gap::LongTexts(why) => say!(language, "gap-long-texts", why = fault(voice, why)),
         Gap::ExportPeriod(period) => {
             say!(language, "gap-export-period", period = voice.span(period.start(), period.end()))

@@ -122,7 +122,13 @@ pub fn comparison(frame: &Frame, Comparison { current, previous, changes }: &Com
     // Counts over periods of different lengths would mislead, so there the share decides.
     let measure = |side: &PeriodTotals| side.failed as f64 / if is_uneven { side.total.max(1) as f64 } else { 1.0 };
     let trend = match measure(current).total_cmp(&measure(previous)) {
-        _ if current.total == 0 || previous.total == 0 || counted(frame) != Statuses::FAILED => "none",
+        _ if !frame.gaps.is_empty()
+            || current.total == 0
+            || previous.total == 0
+            || counted(frame) != Statuses::FAILED =>
+        {
+            "none"
+        }
         std::cmp::Ordering::Less => "better",
         std::cmp::Ordering::Equal => "same",
         std::cmp::Ordering::Greater => "worse",

@@ -91,6 +91,13 @@ pub enum Origin {
     Export(Coverage),
 }
 
+impl Origin {
+    /// False where finding no successful message says nothing.
+    pub fn shows_all_statuses(&self) -> bool {
+        !matches!(self, Self::Export(coverage) if coverage.statuses != Statuses::ALL)
+    }
+}
+
 /// What export files hold. Beyond it, finding nothing means nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Coverage {

@@ -17,7 +17,7 @@ const IS_PLAIN: [bool; 256] = {
 /// `text` on one line, safe anywhere in Markdown, table cells included.
 /// Only what could take effect is escaped, so that `AC_DOC` also reads well unrendered.
 pub fn escape(text: &str) -> Cow<'_, str> {
-    let text = text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
+    let text = text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c) || is_emoji(c));
     let bytes = text.as_bytes();
     let is_word = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphanumeric);
     let leading_digits = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
@@ -36,7 +36,7 @@ pub fn escape(text: &str) -> Cow<'_, str> {
     let (mut escaped, mut copied) = (String::new(), 0);
     for at in bytes.iter().positions(|byte| !IS_PLAIN[usize::from(*byte)]) {
         let Some(c) = text.get(at..).and_then(|rest| rest.chars().next()) else { continue };
-        if is_invisible(c) {
+        if is_invisible(c) || is_emoji(c) {
             escaped.extend([&text[copied..at], " "]);
             copied = at + c.len_utf8();
         } else if takes_effect(at, c) {
@@ -51,6 +51,11 @@ pub fn escape(text: &str) -> Cow<'_, str> {
 pub fn is_invisible(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+/// They are reported to break Joule's rendering.
+fn is_emoji(c: char) -> bool {
+    matches!(c, '\u{2600}'..='\u{27bf}' | '\u{fe0f}' | '\u{1f000}'..='\u{1faff}')
 }
 
 /// At most `limit` characters of plain text, with dots where it was cut.

@@ -43,7 +43,7 @@ impl Order {
         let now = self.source.list(&selections).await;
         let row = |(id, receipt, now): (_, _, Result<Vec<Message>, _>)| {
             let status_now = now.ok().and_then(|found| Some(found.first()?.status));
-            ActionRow { id, log_message: None, restart_safe: None, receipt: Some(receipt), status_now }
+            ActionRow { id, log_message: None, cause: None, restart_safe: None, receipt: Some(receipt), status_now }
         };
         report.messages = itertools::izip!(ids, receipts, now).map(row).collect();
         Ok((report, unrecorded))

@@ -1,13 +1,14 @@
 //! The first step: which messages, and which not.
 
-use std::cmp::Reverse;
-
 use jiff::{SignedDuration, Timestamp};
 
 use super::nothing;
 use crate::{
-    agent::inquiry::{Halt, Inquiry},
-    analyse::eligibility::{Obstacle, obstacle},
+    agent::{
+        inquiry::{Halt, Inquiry},
+        intents::worklist,
+    },
+    analyse::eligibility::{Assurance, Obstacle, obstacle},
     domain::{
         APPROVAL_MINUTES, Action, ActionReport, ActionRow, ActionState, Diagnosed, Exclusion, Proposal,
         ProposedMessage, RestartSafe,
@@ -29,14 +30,18 @@ pub async fn propose(inquiry: &mut Inquiry<'_>) -> Result<ActionReport, Halt> {
         return Ok(report);
     }
     let mut diagnosed = inquiry.diagnosed(inquiry.period, query.wanted_statuses()).await?;
-    diagnosed.sort_by_key(|each| Reverse(each.message.time));
-    // "The newest five" are five, whatever else matches.
-    diagnosed.truncate(query.limit.unwrap_or(usize::MAX));
+    diagnosed.sort_by(|a, b| worklist::newest_first(&a.message, &b.message));
+    // "The newest five" are five, and a later page is that page, whatever else matches.
+    diagnosed.drain(..query.offset.min(diagnosed.len()));
+    diagnosed.truncate(query.limit.unwrap_or(if query.offset > 0 { worklist::PAGE } else { usize::MAX }));
+    let assurance = Assurance::of(query, inquiry.groups(&diagnosed).len());
+    let hangs_on_cause = query.filters_by_cause() || query.cause_fixed && assurance < Assurance::MessageNamed;
     let mut messages = Vec::new();
     // Oldest first, so that the limit leaves the newest for later.
     for each in diagnosed.iter().rev() {
         let (message, restart) = (&each.message, restart_safety(inquiry, each));
-        let reason = match obstacle(action, query, message.status, restart) {
+        let reason = match obstacle(action, assurance, message.status, restart) {
+            _ if each.is_unread && hangs_on_cause => say!(language, "excluded-log-unread"),
             Some(Obstacle::NotOpen(status)) => {
                 say!(language, "excluded-not-open", status = inquiry.voice.status(status))
             }
@@ -48,6 +53,7 @@ pub async fn propose(inquiry: &mut Inquiry<'_>) -> Result<ActionReport, Halt> {
                 report.messages.push(ActionRow {
                     id: message.id(),
                     log_message,
+                    cause: each.cause.as_ref().map(|line| line.code.clone()),
                     restart_safe: Some(restart),
                     receipt: None,
                     status_now: None,
@@ -80,7 +86,7 @@ async fn refusal(inquiry: &Inquiry<'_>) -> Option<String> {
         .map(|fault| render::fault(&inquiry.voice, &fault))
 }
 
-fn restart_safety(inquiry: &Inquiry, Diagnosed { message, cause }: &Diagnosed) -> RestartSafe {
+fn restart_safety(inquiry: &Inquiry, Diagnosed { message, cause, .. }: &Diagnosed) -> RestartSafe {
     let advisor = &inquiry.agent.advisor;
     cause.as_ref().map_or(RestartSafe::Unknown, |line| {
         advisor.restart_safety(&line.code, &message.interface, inquiry.query.language)

@@ -8,12 +8,17 @@ use itertools::Itertools;
 
 use crate::{
     agent::inquiry::{Halt, Inquiry},
-    analyse::causes::most_frequent,
     domain::{Change, Comparison, Fault, InterfaceKey, LocalTime, Period, PeriodTotals, Statuses},
     say,
 };
 
 type Counts = HashMap<InterfaceKey, u64>;
+
+#[derive(Clone, Copy)]
+struct Volume {
+    total: u64,
+    failed: u64,
+}
 
 pub async fn comparison(inquiry: &mut Inquiry<'_>) -> Result<Comparison, Halt> {
     let (query, now) = (inquiry.query, inquiry.reader.now());
@@ -25,42 +30,55 @@ pub async fn comparison(inquiry: &mut Inquiry<'_>) -> Result<Comparison, Halt> {
     // The later period is the current one, in whichever order they were said.
     let previous = if previous.start() > from { std::mem::replace(&mut inquiry.period, previous) } else { previous };
     let inquiry = &*inquiry;
-    let ((current, traffic, failed), (previous, _, failed_before)) =
-        try_join(side(inquiry, inquiry.period), side(inquiry, previous)).await?;
-    inquiry.check_visible(|interface| traffic.get(&interface.key).is_some_and(|count| *count > 0)).await;
-    let change = |key: &InterfaceKey| {
-        let [current, previous] = [&failed, &failed_before].map(|counts| counts.get(key).copied().unwrap_or_default());
-        (current != previous).then(|| Change { interface: key.clone(), current, previous })
+    let (current_side, previous_side) = try_join(side(inquiry, inquiry.period), side(inquiry, previous)).await?;
+    // An interface that was read on one side only would look like a change.
+    let keys = inquiry.interfaces.iter().map(|interface| &interface.key);
+    let rows = keys.filter_map(|key| Some((key, *current_side.get(key)?, *previous_side.get(key)?))).collect_vec();
+    inquiry.check_visible(|interface| current_side.get(&interface.key).is_some_and(|volume| volume.total > 0)).await;
+    let totals = |period: Period, volumes: Vec<Volume>| PeriodTotals {
+        from: LocalTime::new(period.start(), inquiry.voice.zone),
+        to: LocalTime::new(period.end(), inquiry.voice.zone),
+        total: volumes.iter().map(|volume| volume.total).sum(),
+        failed: volumes.iter().map(|volume| volume.failed).sum(),
     };
-    let changes = inquiry.interfaces.iter().filter_map(|interface| change(&interface.key));
+    let changed = rows.iter().filter(|(_, current, previous)| current.failed != previous.failed);
+    let changes = changed.map(|(key, current, previous)| Change {
+        interface: InterfaceKey::clone(key),
+        current: current.failed,
+        previous: previous.failed,
+    });
     Ok(Comparison {
-        current,
-        previous,
+        current: totals(inquiry.period, rows.iter().map(|row| row.1).collect()),
+        previous: totals(previous, rows.iter().map(|row| row.2).collect()),
         changes: changes.sorted_by_key(|each| Reverse(each.current.abs_diff(each.previous))).collect(),
     })
 }
 
-/// A period's totals, then all its messages and its failed ones by interface.
-async fn side(inquiry: &Inquiry<'_>, period: Period) -> Result<(PeriodTotals, Counts, Counts), Fault> {
+/// The volume of each interface that could be read.
+async fn side(inquiry: &Inquiry<'_>, period: Period) -> Result<HashMap<InterfaceKey, Volume>, Fault> {
     let failed = async {
         let statuses = inquiry.query.statuses.filter(|statuses| *statuses != Statuses::ALL).unwrap_or(Statuses::FAILED);
-        if inquiry.is_countable() {
-            return counted(inquiry, period, statuses).await;
+        let mut counts = counted(inquiry, period, statuses).await?;
+        if !inquiry.is_countable() {
+            counts.values_mut().for_each(|count| *count = 0);
+            for each in inquiry.diagnosed(period, statuses).await? {
+                counts.entry(each.message.interface.key.clone()).and_modify(|count| *count += 1);
+            }
         }
-        let diagnosed = inquiry.diagnosed(period, statuses).await?;
-        let counted = most_frequent(diagnosed.iter().map(|each| &each.message.interface.key), |key| *key);
-        Ok(counted.into_iter().map(|(key, count)| (key.clone(), count)).collect())
+        Ok(counts)
     };
     let (all, failed) = try_join(counted(inquiry, period, Statuses::ALL), failed).await?;
-    let [from, to] = [period.start(), period.end()].map(|time| LocalTime::new(time, inquiry.voice.zone));
-    Ok((PeriodTotals { from, to, total: all.values().sum(), failed: failed.values().sum() }, all, failed))
+    Ok(all
+        .into_iter()
+        .filter_map(|(key, total)| failed.get(&key).map(|failed| (key, Volume { total, failed: *failed })))
+        .collect())
 }
 
 async fn counted(inquiry: &Inquiry<'_>, period: Period, statuses: Statuses) -> Result<Counts, Fault> {
     let selections = inquiry.selections(period, statuses)?;
     let mut counts = Counts::default();
     for (selection, count) in selections.iter().zip(inquiry.reader.counts(&selections).await?) {
-        *counts.entry(selection.interface.key.clone()).or_default() += count.unwrap_or_default();
+        count.inspect(|count| *counts.entry(selection.interface.key.clone()).or_default() += count);
     }
     Ok(counts)
 }

@@ -29,7 +29,7 @@ pub async fn detail(inquiry: &mut Inquiry<'_>) -> Result<MessageDetail, Halt> {
     });
     let (interface, log_entries) = (message.interface.key.clone(), log_entries.collect_vec());
     Ok(MessageDetail {
-        message: row(inquiry, &Diagnosed { message, cause }),
+        message: row(inquiry, &Diagnosed { message, cause, is_unread: false }),
         interface,
         log_count: log_entries.len(),
         log_entries,
@@ -84,7 +84,7 @@ async fn find(inquiry: &Inquiry<'_>, guid: &str) -> Result<Option<Arc<Message>>,
     Ok(inquiry.reader.messages(&selections).await?.into_iter().next())
 }
 
-pub fn row(inquiry: &Inquiry, Diagnosed { message, cause }: &Diagnosed) -> MessageRow {
+pub fn row(inquiry: &Inquiry, Diagnosed { message, cause, .. }: &Diagnosed) -> MessageRow {
     MessageRow {
         id: message.id(),
         status: message.status,

@@ -7,7 +7,7 @@ pub mod message;
 mod resolution;
 pub mod statistics;
 mod watch;
-mod worklist;
+pub mod worklist;
 
 use super::{
     action, attachment,
@@ -18,6 +18,9 @@ use super::{
 use crate::domain::{Analysis, Answer, Data, Intent};
 
 pub async fn answer(inquiry: &mut Inquiry<'_>) -> Result<Answer, Halt> {
+    if !inquiry.query.keys.is_empty() {
+        Box::pin(inquiry.check_keyless()).await?;
+    }
     validate(inquiry)?;
     if inquiry.query.intent == Intent::Watch {
         return Box::pin(watch::watch(inquiry)).await;

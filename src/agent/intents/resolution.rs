@@ -42,7 +42,12 @@ async fn of_message(inquiry: &mut Inquiry<'_>) -> Result<Resolution, Halt> {
         error_count: errors.len(),
         summary,
     };
-    Ok(Resolution { errors, message: Some(resolved), owners: message.interface.owner.iter().cloned().collect() })
+    Ok(Resolution {
+        errors,
+        undiagnosed: 0,
+        message: Some(resolved),
+        owners: message.interface.owner.iter().cloned().collect(),
+    })
 }
 
 /// Advice is filled with the values of the messages in scope. Where none has the cause, it stays general.
@@ -55,16 +60,16 @@ async fn of_causes(inquiry: &mut Inquiry<'_>) -> Result<Resolution, Halt> {
     };
     if diagnosed.is_empty() && !query.causes.is_empty() {
         inquiry.has_period = false;
-        inquiry.reader.forget_gaps();
         let only = inquiry.interfaces.iter().exactly_one().ok().map(|interface| &**interface);
         let general = |code: &Code| {
             advise(inquiry, Arc::new(LogLine { code: code.clone(), has_long_text: true, ..LogLine::default() }), only)
         };
         let errors = inquiry.fill_in_undocumented(query.causes.iter().take(MOST_UNSEEN).map(general).collect()).await;
-        return Ok(Resolution { errors, message: None, owners: Vec::new() });
+        return Ok(Resolution { errors, undiagnosed: 0, message: None, owners: Vec::new() });
     }
     let owners = diagnosed.iter().filter_map(|each| each.message.interface.owner.as_ref()).unique().cloned().collect();
-    Ok(Resolution { errors: inquiry.advise(&inquiry.groups(&diagnosed)).await, message: None, owners })
+    let undiagnosed = diagnosed.iter().filter(|each| each.cause.is_none()).count();
+    Ok(Resolution { errors: inquiry.advise(&inquiry.groups(&diagnosed)).await, undiagnosed, message: None, owners })
 }
 
 fn advise(inquiry: &Inquiry, line: Arc<LogLine>, interface: Option<&Interface>) -> (Arc<LogLine>, Advice) {

@@ -23,7 +23,7 @@ pub async fn statistics(inquiry: &Inquiry<'_>) -> Result<Statistics, Fault> {
 }
 
 /// One for each interface that could be read.
-pub async fn tallies(inquiry: &Inquiry<'_>, period: Period) -> Result<Vec<(Arc<Interface>, Tally)>, Fault> {
+async fn tallies(inquiry: &Inquiry<'_>, period: Period) -> Result<Vec<(Arc<Interface>, Tally)>, Fault> {
     if inquiry.is_countable() {
         let selections = inquiry.selections(period, Statuses::ALL)?;
         let tallies = inquiry.reader.tallies(&selections).await?;
@@ -33,13 +33,9 @@ pub async fn tallies(inquiry: &Inquiry<'_>, period: Period) -> Result<Vec<(Arc<I
             .filter_map(|(each, tally)| Some((each.interface, tally?)))
             .collect());
     }
-    // A success has no cause, so it need not be listed to find one.
-    let success = Statuses::only(crate::domain::Status::Success);
-    let has_cause = !inquiry.query.causes.is_empty() || inquiry.query.text.is_some();
-    let diagnosed =
-        inquiry.diagnosed(period, if has_cause { Statuses::ALL.without(success) } else { Statuses::ALL }).await?;
+    let messages = inquiry.listed(period, Statuses::ALL).await?;
     let mut tallies: HashMap<_, (Arc<Interface>, Tally)> = HashMap::default();
-    for message in diagnosed.iter().map(|each| &each.message) {
+    for message in &messages {
         tallies
             .entry(&message.interface.key)
             .or_insert_with(|| (message.interface.clone(), Tally::default()))

@@ -1,6 +1,6 @@
 //! A page of messages, and how many there are in all.
 
-use std::{ops::Range, sync::Arc};
+use std::{cmp::Ordering, ops::Range, sync::Arc};
 
 use futures::future::join;
 use itertools::Itertools;
@@ -12,7 +12,7 @@ use crate::{
     source::Selection,
 };
 
-const PAGE: usize = 10;
+pub const PAGE: usize = 10;
 
 pub async fn worklist(inquiry: &Inquiry<'_>) -> Result<Worklist, Fault> {
     let query = inquiry.query;
@@ -23,7 +23,6 @@ pub async fn worklist(inquiry: &Inquiry<'_>) -> Result<Worklist, Fault> {
 
 /// How many messages match, and those at these places, newest first.
 pub async fn page(inquiry: &Inquiry<'_>, places: Range<usize>) -> Result<(u64, Vec<Diagnosed>), Fault> {
-    let newest_first = |a: &Arc<Message>, b: &Arc<Message>| b.time.cmp(&a.time).then_with(|| a.guid.cmp(&b.guid));
     if inquiry.is_countable() {
         let (count, newest) = newest(inquiry, places.end).await?;
         let page = newest.into_iter().k_smallest_by(places.end, newest_first).skip(places.start);
@@ -33,6 +32,10 @@ pub async fn page(inquiry: &Inquiry<'_>, places: Range<usize>) -> Result<(u64, V
     let count = all.len() as u64;
     let newest = all.into_iter().k_smallest_by(places.end, |a, b| newest_first(&a.message, &b.message));
     Ok((count, newest.skip(places.start).collect()))
+}
+
+pub fn newest_first(a: &Arc<Message>, b: &Arc<Message>) -> Ordering {
+    b.time.cmp(&a.time).then_with(|| a.guid.cmp(&b.guid))
 }
 
 /// The newest few of each interface. Only where there are more does SAP have to count.

@@ -63,9 +63,9 @@ impl Case {
         }
     }
 
-    /// The failures with a cause that no finding accounts for.
+    /// The failures that no finding accounts for.
     pub fn unexplained(&self) -> impl Iterator<Item = &Diagnosed> {
-        self.failures.iter().filter(|each| each.cause.is_some() && !self.explained.contains(&each.message.guid))
+        self.failures.iter().filter(|each| !self.explained.contains(&each.message.guid))
     }
 
     /// What may be paid twice comes first, and what needs no fix comes last. Otherwise, the more messages the sooner.

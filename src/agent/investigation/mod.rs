@@ -9,6 +9,7 @@ mod plan;
 mod silent;
 mod surge;
 mod upstream;
+mod usual;
 mod wording;
 
 use futures::future::join_all;

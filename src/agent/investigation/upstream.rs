@@ -72,6 +72,9 @@ async fn possible_roots(inquiry: &Inquiry<'_>, failures: &[Diagnosed]) -> Result
 /// A key that really blocks has not got through since: neither in the source, nor mostly in the target.
 /// That sets a vendor apart from a company code, which failures share by chance.
 async fn blocks(inquiry: &Inquiry<'_>, link: &Link<'_>) -> Result<bool, Fault> {
+    if !inquiry.reader.origin().shows_all_statuses() {
+        return Ok(link.is_sure());
+    }
     let through = Statuses::only(Status::Success).with(Statuses::only(Status::Warning));
     let roots = link.roots().into_iter().take(ROOTS_TESTED).collect_vec();
     let since = |interface, root: &Message| {

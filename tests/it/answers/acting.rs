@@ -74,3 +74,13 @@ async fn nothing_is_sent_when_the_status_cannot_be_read_again() {
     let reply = agent.follow_up(&task, "yes").await;
     assert!(message(answer_of(&reply)).contains("Nothing was sent") && sent(&sap).is_empty(), "{reply}");
 }
+
+#[tokio::test]
+async fn a_message_whose_log_is_unread_is_not_taken_for_its_cause() {
+    let sap = FakeSap::start(Dialect::Sap).await;
+    sap.state().refusal = Some(("MessageLogSet", 403, usize::MAX));
+    let all_but =
+        json!({"intent": "action", "action": "cancel", "interfaces": ["INVOICES"], "exceptCauses": ["F5/201"]});
+    let data = &Chat::with(&sap.agent(&[]).await).query(all_but).await["data"];
+    assert_eq!((&data["state"], column(&data["excluded"], "reason").len()), (&json!("refused"), 6));
+}

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Chat, column, message};
 use crate::{
-    fake_sap::{Dialect, FakeSap},
+    fake_sap::{Dialect, FakeSap, landscape::entry},
     harness::TestAgent,
 };
 
@@ -69,4 +69,26 @@ async fn an_analyser_that_fails_leaves_a_gap_and_the_rest_go_on() {
         "{answer}"
     );
     assert_eq!(column(&answer["data"]["findings"], "subject"), ["F5/201", "MC/601"]);
+}
+
+#[tokio::test]
+async fn a_silence_is_found_in_a_period_of_minutes() {
+    let minutes = json!({"intent": "investigation", "interfaces": ["STATEMENT_IN"], "period": {"from": "2027-01-14T08:10:00+01:00"}});
+    let answer = Chat::with(&TestAgent::sample().await).query(minutes).await;
+    assert_eq!(column(&answer["data"]["findings"], "kind"), ["silent"]);
+}
+
+#[tokio::test]
+async fn failures_whose_logs_name_no_cause_are_news_too() {
+    let sap = FakeSap::start(Dialect::Sap).await;
+    sap.state().messages.extend((100..130).map(|number| entry(number, "DELIVERY", "A", number as i64, None)));
+    let answer = investigate(&sap.agent(&[]).await, &["DELIVERY"]).await;
+    assert!(answer["data"]["findings"][0]["evidence"]["count"] == 30 && message(&answer).contains("ST22"), "{answer}");
+}
+
+#[tokio::test]
+async fn without_history_routine_errors_are_neither_news_nor_cleared() {
+    let weeks = json!({"intent": "investigation", "causes": ["VG/204"], "period": {"from": "2026-12-20T00:00:00Z"}});
+    let answer = Chat::with(&TestAgent::sample().await).query(weeks).await;
+    assert!(answer["data"]["findings"] == json!([]) && message(&answer).contains("too little history"), "{answer}");
 }

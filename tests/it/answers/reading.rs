@@ -1,5 +1,6 @@
 //! The intents that only read.
 
+use aif_agent::app::Landscape;
 use serde_json::json;
 
 use super::{Chat, column, message};
@@ -149,6 +150,7 @@ async fn a_condition_that_cannot_be_applied_is_asked_about() {
     let agent = TestAgent::sample().await;
     for (query, named) in [
         (json!({"interfaces": ["NO_SUCH"]}), "NO_SUCH"),
+        (json!({"intent": "interface_list", "statuses": "A"}), "statuses"),
         (json!({"except": ["NO_SUCH"]}), "NO_SUCH"),
         (json!({"keys": [{"field": "IBAN", "value": "1"}]}), "IBAN"),
         (json!({"period": {"from": "2030-01-01T00:00:00Z"}}), "future"),
@@ -175,4 +177,27 @@ async fn a_runbook_comes_first_and_is_named() {
     assert_eq!(advice["rootCause"], "Abschluss läuft.");
     assert_eq!(advice["resolutionSteps"], json!(["Periode 012 bei Team FI anfordern."]));
     assert_eq!(advice["sourceText"], "your runbook f5_201.TXT");
+}
+
+#[tokio::test]
+async fn a_forbidden_interface_is_not_passed_over_by_a_key() {
+    let sap = FakeSap::start(Dialect::Sap).await;
+    sap.state().forbidden.insert("INVOICES".to_owned());
+    let agent = sap.agent(&[]).await;
+    for key in [json!({"field": "LIFNR"}), json!({"field": "LIFNR", "value": "4711"})] {
+        let answer = Chat::with(&agent).query(json!({"intent": "business_key", "keys": [key]})).await;
+        assert!(answer["complete"] == false && message(&answer).contains("Not read: INVOICES"), "{answer}");
+    }
+}
+
+#[tokio::test]
+async fn a_long_runbook_is_cut_and_not_left_out() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("F5-201.md"), format!("- {}\n", "Ask around. ".repeat(45)).repeat(12)).unwrap();
+    let agent = TestAgent::start(Landscape::Sample, &[("AIF_RUNBOOKS", folder.path().to_str().unwrap())]).await;
+    let answer = Chat::with(&agent).query(json!({"intent": "resolution", "causes": ["F5/201"]})).await;
+    assert!(
+        ["1. Ask around", "more steps", "F5-201.md"].iter().all(|part| message(&answer).contains(part)),
+        "{answer}"
+    );
 }
