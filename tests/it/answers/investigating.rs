@@ -62,7 +62,7 @@ async fn chronic_errors_on_a_quiet_day_are_no_news() {
 #[tokio::test]
 async fn an_analyser_that_fails_leaves_a_gap_and_the_rest_go_on() {
     let sap = FakeSap::start(Dialect::Sap).await;
-    sap.state().refusal = Some(("%27I%27", 400, usize::MAX));
+    sap.state().refusal = Some(("'I'", 400, usize::MAX));
     let answer = investigate(&sap.agent(&[]).await, &[]).await;
     assert!(
         answer["complete"] == false && message(&answer).contains("could not check messages in process"),
