@@ -31,7 +31,7 @@ action-outcome =
        *[other] nicht gesendet
     } ({ $detail }).
 action-status-now = Jetzt: { $status }.
-action-needs-scope = Neustart und Abbruch brauchen den Scope Act, den Ihr Token nicht hat.
+action-needs-scope = Neustart und Abbruch brauchen den Scope Act, im Terminal --allow-actions.
 action-expired = Der Vorschlag ist abgelaufen. Fragen Sie erneut.
 action-nothing-pending = Kein Vorschlag wartet auf eine Antwort, ich habe also nichts getan. Was möchten Sie tun?
 action-no-match = Keine Nachricht passt.

@@ -31,7 +31,7 @@ action-outcome =
        *[other] not sent
     } ({ $detail }).
 action-status-now = Now: { $status }.
-action-needs-scope = Restarting and cancelling need the scope Act, which your token does not have.
+action-needs-scope = Restarting and cancelling need the scope Act, or --allow-actions in the terminal.
 action-expired = The proposal has expired. Ask again for a new one.
 action-nothing-pending = No proposal is waiting for an answer, so I did nothing. What would you like to do?
 action-no-match = No message matches.

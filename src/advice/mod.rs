@@ -62,9 +62,9 @@ pub fn advise(line: &LogLine, values: &[Vec<&str>], runbook: Option<&Runbook>, l
         advice.source_text = say!(language, "source-entry", code = line.code.to_string());
     }
     if let Some(runbook) = runbook {
-        advice.root_cause = runbook.cause.as_ref().map_or(advice.root_cause, fill);
-        advice.resolution_steps = runbook.steps.iter().map(fill).collect();
-        advice.transactions.clone_from(&runbook.transactions);
+        advice.root_cause = runbook.content.cause.as_ref().map_or(advice.root_cause, fill);
+        advice.resolution_steps = runbook.content.steps.iter().map(fill).collect();
+        advice.transactions.clone_from(&runbook.content.transactions);
         advice.source_text = say!(language, "source-runbook", name = runbook.name.as_str());
     }
     advice.grounded = entry.is_some() || runbook.is_some();
@@ -73,7 +73,9 @@ pub fn advise(line: &LogLine, values: &[Vec<&str>], runbook: Option<&Runbook>, l
 }
 
 fn restart_safety(runbook: Option<&Runbook>, entry: Option<&Entry>) -> RestartSafe {
-    runbook.and_then(|runbook| runbook.restart).or(entry.map(|entry| entry.restart)).unwrap_or_default()
+    // A runbook with no verdict may warn in its own words, so it never inherits a yes.
+    let built_in = entry.map(|entry| entry.restart).filter(|restart| runbook.is_none() || *restart != RestartSafe::Yes);
+    runbook.and_then(|runbook| runbook.content.restart).or(built_in).unwrap_or_default()
 }
 
 /// Lets advice rest on somebody else's words, which say nothing sure about a restart.

@@ -10,7 +10,7 @@ use crate::{
     },
     analyse::eligibility::{Assurance, Obstacle, obstacle},
     domain::{
-        APPROVAL_MINUTES, Action, ActionReport, ActionRow, ActionState, Diagnosed, Exclusion, Proposal,
+        APPROVAL_MINUTES, Action, ActionReport, ActionRow, ActionState, Diagnosed, Exclusion, Fault, Proposal,
         ProposedMessage, RestartSafe,
     },
     render, say,
@@ -76,14 +76,11 @@ pub async fn propose(inquiry: &mut Inquiry<'_>) -> Result<ActionReport, Halt> {
 }
 
 async fn refusal(inquiry: &Inquiry<'_>) -> Option<String> {
-    if !inquiry.scene.turn.caller.may_act {
-        return Some(say!(inquiry.query.language, "action-needs-scope"));
-    }
     let can_act = tokio::time::timeout_at(inquiry.reader.deadline, inquiry.reader.cache.source.can_act()).await;
-    can_act
-        .unwrap_or_else(|_| Err(crate::domain::Fault::deadline()))
-        .err()
-        .map(|fault| render::fault(&inquiry.voice, &fault))
+    match can_act.unwrap_or_else(|_| Err(Fault::deadline())) {
+        Err(fault) => Some(render::fault(&inquiry.voice, &fault)),
+        Ok(()) => (!inquiry.scene.turn.caller.may_act).then(|| say!(inquiry.query.language, "action-needs-scope")),
+    }
 }
 
 fn restart_safety(inquiry: &Inquiry, Diagnosed { message, cause, .. }: &Diagnosed) -> RestartSafe {

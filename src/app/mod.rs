@@ -1,5 +1,7 @@
 //! Builds the agent from its settings.
 
+mod runbooks;
+
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -9,7 +11,7 @@ use std::{
 use jiff::{Timestamp, tz::TimeZone};
 
 use crate::{
-    advice::{Advisor, Runbook},
+    advice::Advisor,
     agent::{Actions, Agent, Clock, Views},
     btp::Bindings,
     domain::{Interface, Night, WatchSetup},
@@ -58,15 +60,15 @@ pub struct Settings {
 impl Settings {
     pub fn read(env: &mut Env, bindings: &Bindings, landscape: Landscape) -> Self {
         let (fixed_now, default_night) = (env.parse::<Timestamp>("AIF_NOW"), Night::default());
+        let table =
+            env.parse_with("AIF_INTERFACES", |path| export::read_interface_table(Path::new(path))).unwrap_or_default();
         Self {
             source: match landscape {
                 Landscape::Configured => SourceSettings::Sap(odata::Settings::read(env, bindings).map(Box::new)),
                 Landscape::Sample => SourceSettings::Sample,
                 Landscape::Files(files) => SourceSettings::Files(files, export::Settings::read(env)),
             },
-            table: env
-                .parse_with("AIF_INTERFACES", |path| export::read_interface_table(Path::new(path)))
-                .unwrap_or_default(),
+
             store: store::Settings::read(env, bindings),
             zone: env
                 .parse_with("AIF_TIMEZONE", TimeZone::get)
@@ -78,7 +80,8 @@ impl Settings {
             },
             clock: Clock::new(move || fixed_now.unwrap_or_else(Timestamp::now)),
             deadline: env.parse_with("AIF_DEADLINE", seconds).unwrap_or(DEADLINE),
-            advisor: Advisor { runbooks: read_runbooks(env) },
+            advisor: Advisor { runbooks: runbooks::read(env, &table) },
+            table,
             model: Model::read(env, bindings),
             specialists: Specialist::read_all(env, bindings),
             watches: WatchSetup::default(),
@@ -96,46 +99,23 @@ impl Settings {
             }
         };
         let (store, views, actions) = (store::open(store).await?, Views::new(source), Actions::default());
-        Ok(Arc::new(Agent { store, zone, night, clock, deadline, views, advisor, model, specialists, actions, watches }))
+        Ok(Arc::new(Agent {
+            store,
+            zone,
+            night,
+            clock,
+            deadline,
+            views,
+            advisor,
+            model,
+            specialists,
+            actions,
+            watches,
+        }))
     }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.1..=3600.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("must be a number of seconds from 0.1 to 3600")
-}
-
-fn read_runbooks(env: &mut Env) -> Vec<Runbook> {
-    let Some(folder) = env.text("AIF_RUNBOOKS").map(PathBuf::from) else { return Vec::new() };
-    let is_runbook = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        entry.depth() == 0
-            || !(name.starts_with(['.', '~'])
-                || name.starts_with("readme")
-                || name == "thumbs.db"
-                || name == "desktop.ini")
-    };
-    let read = |entry: Result<walkdir::DirEntry, walkdir::Error>| -> Result<Option<Runbook>, StartError> {
-        let entry = entry?;
-        if entry.file_type().is_dir() {
-            return Ok(None);
-        }
-        let (path, name) = (entry.path(), entry.path().strip_prefix(&folder)?);
-        if !path.extension().is_some_and(|extension| {
-            ["md", "markdown", "txt"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-        }) {
-            return Err(format!("{}: a runbook is a .md or .txt file in a folder", path.display()).into());
-        }
-        Ok(Some(
-            Runbook::parse(name, &export::read_text(path)?)
-                .map_err(|mistake| format!("{}: {mistake}", path.display()))?,
-        ))
-    };
-    let entries =
-        walkdir::WalkDir::new(&folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_runbook);
-    entries
-        .filter_map(|entry| {
-            read(entry).map_err(|mistake| env.complain(format!("AIF_RUNBOOKS: {mistake}"))).ok().flatten()
-        })
-        .collect()
 }
