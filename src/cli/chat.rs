@@ -26,6 +26,9 @@ pub async fn run(session: &mut Session, history: Option<PathBuf>) -> Result<Verd
     let mut worst = Verdict::Fine;
     for line in stdin().lines() {
         let line = line?;
+        if FAREWELLS.contains(&line.trim()) {
+            break;
+        }
         if !line.trim().is_empty() {
             worst = worst.max(session.turn(&line).await?);
             screen::print("")?;

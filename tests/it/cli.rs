@@ -73,6 +73,13 @@ fn lines_from_a_pipe_are_one_conversation() {
 }
 
 #[test]
+fn exit_ends_a_piped_chat() {
+    let run =
+        run_in(&night("E"), &["ask", "--json", "--file", "night.csv"], &format!("{OVERNIGHT}\nexit\nlist them\n"));
+    assert_eq!((run.code, serde_json::Deserializer::from_str(&run.out).into_iter::<Value>().count()), (0, 1));
+}
+
+#[test]
 fn output_writes_each_format_in_the_question_s_language() {
     for (question, name, content) in [
         (OVERNIGHT, "out.XLSX", "xl/workbook.xml"),

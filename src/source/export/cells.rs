@@ -42,7 +42,19 @@ impl<T: ?Sized + Hash + Eq> Shared<T> {
 
 /// Scripts write the numbers of a column that has empty cells as 12.0.
 pub fn whole(number: &str) -> &str {
-    number.strip_suffix(".0").unwrap_or(number)
+    number.strip_suffix(".0").filter(|digits| is_digits(digits)).unwrap_or(number)
+}
+
+/// Spreadsheets write a long number as 1.00231E+11, which drops its last digits.
+pub fn is_rounded(cell: &str) -> bool {
+    cell.split_once('+').is_some_and(|(mantissa, exponent)| {
+        let mantissa = mantissa.strip_suffix(['E', 'e']);
+        is_digits(exponent) && mantissa.is_some_and(|mantissa| mantissa.split(['.', ',']).all(is_digits))
+    })
+}
+
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 pub fn quoted(cell: &str) -> String {
@@ -55,11 +67,10 @@ pub fn guid(cell: &str) -> Result<Arc<str>, String> {
     if is_plain(cell) {
         return Ok(cell.into());
     }
+    let number = whole(cell);
     match cell.replace(['-', '{', '}'], "").to_ascii_uppercase() {
         guid if is_plain(&guid) => Ok(guid.into()),
-        _ if (1..=20).contains(&cell.len()) && cell.bytes().all(|byte| byte.is_ascii_digit()) => {
-            Ok(format!("{cell:0>16}").into())
-        }
+        _ if number.len() <= 20 && is_digits(number) => Ok(format!("{number:0>16}").into()),
         _ => Err(format!("{} is neither a whole GUID nor an IDoc's number", quoted(cell))),
     }
 }
@@ -76,12 +87,18 @@ pub fn log_line(row: &Row) -> Result<Option<LogLine>, String> {
     }
     let kind = match row.get(Column::Kind) {
         "" => UNTYPED,
-        cell => LABELS.kind(cell).ok_or_else(|| format!("{} is no message type", quoted(cell)))?,
+        cell => (LABELS.kind(cell).or(is_idoc_type(cell).then_some(UNTYPED)))
+            .ok_or_else(|| format!("{} is no message type", quoted(cell)))?,
     };
     let code = if class.is_empty() { Code::default() } else { Code::new(class, whole(row.get(Column::Number))) };
     let variables = VARIABLES.map(|column| row.get(column));
     let variables = if variables == [""; 4] { Vec::new() } else { variables.map(str::to_owned).into() };
     Ok(Some(LogLine { kind, code, text: text.to_owned(), variables, has_long_text: false }))
+}
+
+/// SAP also calls an IDoc's ORDERS or INVOIC a "Message Type".
+fn is_idoc_type(cell: &str) -> bool {
+    cell.len() > 1 && cell.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'/' | b'-'))
 }
 
 /// A line without a type is taken to explain its message's status.

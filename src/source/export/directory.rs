@@ -55,14 +55,17 @@ impl Directory {
         Ok(number)
     }
 
-    /// Spreadsheets turn version 00001 into 1, and a layout may leave out the namespace or the version.
     fn matching(&self, key: &InterfaceKey) -> Option<usize> {
-        let fits = |known: &str, given: &str| given.is_empty() || unpadded(whole(known)) == unpadded(whole(given));
         let keys = || self.interfaces.iter().map(|interface| &interface.key);
-        let similar = keys().positions(|known| {
-            known.name == key.name && fits(&known.namespace, &key.namespace) && fits(&known.version, &key.version)
-        });
+        let similar = keys().positions(|known| stands_for(key, known));
         keys().position(|known| known == key).or_else(|| similar.exactly_one().ok())
+    }
+
+    /// An interface that was named only in part is the one that a later file names in full, if there is just one.
+    pub fn full_numbers(&self) -> Vec<usize> {
+        let keys = || self.interfaces.iter().map(|interface| &interface.key);
+        let fuller = |key| keys().positions(move |other| stands_for(key, other) && !stands_for(other, key));
+        keys().enumerate().map(|(number, key)| fuller(key).exactly_one().unwrap_or(number)).collect()
     }
 
     pub fn get(&self, number: usize) -> &Arc<Interface> {
@@ -76,11 +79,24 @@ impl Directory {
     }
 
     /// Gives the interfaces their key fields, also where `references` point to them.
-    pub fn finish<'a>(self, references: impl Iterator<Item = &'a mut Arc<Interface>>) -> Vec<Arc<Interface>> {
+    pub fn finish<'a>(
+        mut self,
+        full_numbers: &[usize],
+        references: impl Iterator<Item = &'a mut Arc<Interface>>,
+    ) -> Vec<Arc<Interface>> {
+        for (number, full) in full_numbers.iter().enumerate() {
+            std::mem::take(&mut self.key_fields[number]).iter().for_each(|field| self.note_key_field(*full, field));
+        }
         let complete = |(draft, key_fields)| Arc::new(Interface { key_fields, ..Interface::clone(draft) });
         let finished = self.interfaces.iter().map(Arc::as_ref).zip(self.key_fields).map(complete).collect_vec();
-        let by_draft: HashMap<_, _> = self.interfaces.iter().map(Arc::as_ptr).zip(&finished).collect();
-        references.for_each(|reference| *reference = by_draft[&Arc::as_ptr(reference)].clone());
-        finished
+        let by_draft: HashMap<_, _> = self.interfaces.iter().map(Arc::as_ptr).zip(full_numbers).collect();
+        references.for_each(|reference| *reference = finished[*by_draft[&Arc::as_ptr(reference)]].clone());
+        full_numbers.iter().unique().map(|full| finished[*full].clone()).collect()
     }
+}
+
+/// Spreadsheets turn version 00001 into 1, and a layout may leave out the namespace or the version.
+pub fn stands_for(given: &InterfaceKey, known: &InterfaceKey) -> bool {
+    let fits = |given: &str, known: &str| given.is_empty() || unpadded(whole(known)) == unpadded(whole(given));
+    given.name == known.name && fits(&given.namespace, &known.namespace) && fits(&given.version, &known.version)
 }

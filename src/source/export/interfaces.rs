@@ -2,6 +2,8 @@
 
 use std::io::{Read, Seek};
 
+use itertools::Itertools;
+
 use super::{
     cells::quoted,
     labels::{Column, LABELS, Vocabulary},
@@ -48,6 +50,9 @@ impl Consumer for Table {
         if is_remark(row) {
             return Ok(());
         }
+        if has_other_separator(row) {
+            return refuse("its cells are not separated as those of the header are");
+        }
         if let Some(damage) = row.damage {
             return refuse(damage);
         }
@@ -85,5 +90,17 @@ fn is_key_part(text: &str) -> bool {
 fn is_remark(row: &Row) -> bool {
     let first = row.filled().next().unwrap_or_default();
     let is_whole = KEY.iter().all(|(column, _)| is_key_part(row.get(*column)));
-    first.starts_with('#') || row.is_sum() || !is_whole && first.contains(' ') && row.filled().count() < KEY.len()
+    let is_prose = !is_whole && first.contains(' ') && row.filled().count() < KEY.len() && !has_other_separator(row);
+    first.starts_with('#') || row.is_sum() || is_prose
+}
+
+/// Too few cells, which hold separators or start like `ZFI PAYRUN 1`.
+fn has_other_separator(row: &Row) -> bool {
+    let is_name = |word: &str| is_key_part(word) && (word == word.to_uppercase() || word == word.to_lowercase());
+    let parts = || row.filled().flat_map(|cell| cell.split([',', ';', '\t', '|']));
+    let starts_with_key = parts().flat_map(str::split_whitespace).next_tuple().is_some_and(|(a, b, version)| {
+        [a, b].iter().all(|word| is_name(word) && word.contains(char::is_alphabetic))
+            && version.contains(|c: char| c.is_ascii_digit())
+    });
+    row.filled().count() < KEY.len() && (starts_with_key || parts().count() >= KEY.len())
 }

@@ -10,10 +10,10 @@ use super::{
     Export,
     cells::{Shared, UNTYPED, kind_for},
     coverage::{self, Extent},
-    directory::Directory,
+    directory::{Directory, stands_for},
 };
 use crate::{
-    domain::{Interface, Log, LogLine, Message, Status, Statuses},
+    domain::{Interface, Log, LogLine, Message, Status},
     source::memory::Record,
 };
 
@@ -25,13 +25,15 @@ pub struct Join {
     pub extents: Vec<Extent>,
     pub unreadable: Unreadable,
     pub rows: usize,
-    /// Whether any file has a status column.
-    pub has_status: bool,
+    /// Whether any table is more than a log.
+    pub has_messages: bool,
     pub values: Shared<str>,
     lines: Shared<LogLine>,
     /// Where each message is in `records`. The key is only a hash, which takes a quarter of the memory.
     positions: HashMap<u32, u32>,
-    /// The logs from files without a status, which may come before their messages.
+    /// Beside `records`.
+    changes: Vec<Changed>,
+    /// The logs from tables of their own, which may come before their messages.
     loose_logs: HashMap<Arc<str>, LooseLog>,
 }
 
@@ -40,6 +42,9 @@ struct LooseLog {
     place: Place,
     is_used: bool,
 }
+
+/// When a message got its status, in Unix seconds, if its row says so.
+pub type Changed = Option<u32>;
 
 /// A file, with its sheet, and a line in it.
 pub type Place = (Arc<str>, u64);
@@ -73,22 +78,27 @@ impl Join {
             extents: Vec::new(),
             unreadable: Unreadable::default(),
             rows: 0,
-            has_status: false,
+            has_messages: false,
             values: Shared::default(),
             lines: Shared::default(),
             positions: HashMap::default(),
+            changes: Vec::new(),
             loose_logs: HashMap::default(),
         }
     }
 
     /// Returns the message's position, if it is new.
-    pub fn add_message(&mut self, message: Message, line: Option<LogLine>) -> Option<usize> {
+    pub fn add_message(&mut self, message: Message, changed: Changed, line: Option<LogLine>) -> Option<usize> {
         let line = line.map(|line| self.lines.get(typed(line, message.status)));
         let position = self.position_of(&message);
         let Some(known) = self.records.get_mut(position) else {
             self.records.push(Record { message, log: line.map(|line| vec![line]) });
+            self.changes.push(changed);
             return Some(position);
         };
+        if supersedes((message.status, changed), (known.message.status, self.changes[position])) {
+            (known.message.status, self.changes[position]) = (message.status, changed);
+        }
         merge(&mut known.message, message);
         line.into_iter().for_each(|line| known.log.get_or_insert_default().push(line));
         None
@@ -96,9 +106,11 @@ impl Join {
 
     /// A new message gets the next free position. One GUID in two interfaces is two messages.
     fn position_of(&mut self, message: &Message) -> usize {
-        let is_other =
-            |known: &Message| known.guid != message.guid || !Arc::ptr_eq(&known.interface, &message.interface);
-        let mut key = self.positions.hasher().hash_one((&message.guid, Arc::as_ptr(&message.interface))) as u32;
+        let own = &message.interface.key;
+        let is_other = |Message { guid, interface, .. }: &Message| {
+            *guid != message.guid || !(stands_for(own, &interface.key) || stands_for(&interface.key, own))
+        };
+        let mut key = self.positions.hasher().hash_one((&message.guid, &own.name)) as u32;
         loop {
             let position = *self.positions.entry(key).or_insert(self.records.len() as u32) as usize;
             match self.records.get(position) {
@@ -114,7 +126,7 @@ impl Join {
     }
 
     pub fn has_only_logs(&self) -> bool {
-        !self.has_status && !self.loose_logs.is_empty()
+        !self.has_messages && !self.loose_logs.is_empty()
     }
 
     /// None where no row was a message.
@@ -123,8 +135,13 @@ impl Join {
         self.attach_logs();
         let strays = self.loose_logs.values().filter(|log| !log.is_used).map(|log| &log.place).sorted_unstable();
         strays.for_each(|place| self.unreadable.note(place, "no file has the message that this log belongs to"));
+        let full_numbers = self.directory.full_numbers();
+        for extent in &mut self.extents {
+            extent.interfaces = extent.interfaces.iter().map(|number| full_numbers[*number]).collect();
+        }
         let coverage = coverage::of(self.extents, self.unreadable.into_lines(), zone)?;
-        let interfaces = self.directory.finish(self.records.iter_mut().map(|record| &mut record.message.interface));
+        let references = self.records.iter_mut().map(|record| &mut record.message.interface);
+        let interfaces = self.directory.finish(&full_numbers, references);
         Some(Export { interfaces, records: self.records, coverage })
     }
 
@@ -151,10 +168,23 @@ fn typed(line: LogLine, status: Status) -> LogLine {
     LogLine { kind: if line.kind == UNTYPED { kind_for(status) } else { line.kind }, ..line }
 }
 
-/// The later row wins, but a finished message never opens again, so the order of the files does not matter for it.
+/// The later change wins. Failing that, a message goes from in process to failed to finished.
+fn supersedes((status, changed): (Status, Changed), (known_status, known_change): (Status, Changed)) -> bool {
+    let stage = |status| match status {
+        Status::InProcess => 0,
+        Status::Error | Status::Aborted => 1,
+        Status::Success | Status::Warning | Status::Canceled => 2,
+    };
+    match changed.zip(known_change) {
+        Some((changed, known)) if changed != known => changed > known,
+        _ => stage(status) >= stage(known_status),
+    }
+}
+
+/// Adds what only the later row says.
 fn merge(known: &mut Message, later: Message) {
-    if Statuses::OPEN.contains(known.status) {
-        known.status = later.status;
+    if !stands_for(&later.interface.key, &known.interface.key) {
+        known.interface = later.interface;
     }
     if later.keys.iter().any(|(name, _)| known.key(name).is_none()) {
         known.keys = known.keys.iter().chain(&later.keys).unique_by(|(name, _)| name).cloned().collect();

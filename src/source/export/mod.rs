@@ -94,7 +94,8 @@ pub fn parse(files: &[(&str, &[u8])], settings: &Settings, zone: &TimeZone) -> R
 fn finish(join: Join, zone: &TimeZone) -> Result<Export, FileError> {
     let why_empty = match join.unreadable.first.first() {
         _ if join.has_only_logs() => {
-            "no file has the column STATUS (Processing Status); logs need an export of the index table beside them"
+            "no file has the column STATUS (Processing Status) with IFNAME (Interface Name) and CREATE_DATE \
+             (Creation Date); logs need an export of the index table beside them"
                 .into()
         }
         Some(first) => format!("no message could be read; the first fault is in {first}"),

@@ -7,6 +7,8 @@ use jiff::{
     tz::{Offset, TimeZone},
 };
 
+use super::cells::is_digits;
+
 const DAY: i32 = 24 * 3600;
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar mär mrz", "apr", "may mai", "jun", "jul", "aug", "sep", "oct okt", "nov", "dec dez"];
@@ -40,6 +42,17 @@ pub struct Moment {
 struct Clock {
     seconds: i32,
     offset: Option<Offset>,
+    packing: Packing,
+}
+
+/// What a time shows of how its file writes times without colons. The greatest in a file holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Packing {
+    #[default]
+    Unknown,
+    /// 1900 is 19:00, or 00:19:00 without its zeros.
+    Ambiguous,
+    Settled,
 }
 
 impl Moment {
@@ -47,6 +60,10 @@ impl Moment {
     pub fn read(date_cell: &str, time_cell: &str, order: &mut Option<Order>) -> Option<Self> {
         let (day, own_clock) = split(if date_cell.is_empty() { time_cell } else { date_cell });
         let clock = match (split(time_cell).1, time_cell) {
+            // Beside a full timestamp, a "Processing Time" may be a duration.
+            _ if clock(own_clock).is_some_and(|own| own.seconds > 0) => {
+                Clock { packing: Packing::Settled, ..clock(own_clock)? }
+            }
             ("", "") if own_clock.is_empty() => Clock::default(),
             ("", "") => clock(own_clock)?,
             ("", _) if date_cell.is_empty() => Clock::default(),
@@ -58,6 +75,10 @@ impl Moment {
 
     pub fn is_midnight(self) -> bool {
         self.clock.seconds == 0
+    }
+
+    pub fn packing(self) -> Packing {
+        self.clock.packing
     }
 
     pub fn month_first(self) -> Option<Self> {
@@ -83,6 +104,7 @@ fn split(cell: &str) -> (&str, &str) {
         Some(colon) => cell[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len(),
         // A spreadsheet's serial number has the time as its fraction.
         None if cell.find(['.', ',']) == Some(5) && cell[6..].parse::<u128>().is_ok() => 5,
+        None if cell.len() == "YYYYMMDDHHMMSS".len() && is_digits(cell) => 8,
         None => cell.len(),
     };
     (cell[..start].trim_end_matches(|c: char| !c.is_ascii_digit()), &cell[start..])
@@ -147,7 +169,7 @@ fn clock(text: &str) -> Option<Clock> {
         }
         ("" | "0", Some(fraction), None) if !digits.contains(':') => {
             let fraction = format!("0.{fraction}").parse::<f64>().ok()?;
-            return Some(Clock { seconds: (fraction * f64::from(DAY)).round() as i32, offset: None });
+            return Some(Clock { seconds: (fraction * f64::from(DAY)).round() as i32, ..Clock::default() });
         }
         (hour, Some(minute), second) => (hour.parse().ok()?, minute.parse().ok()?, second.unwrap_or("0").parse().ok()?),
     };
@@ -155,14 +177,20 @@ fn clock(text: &str) -> Option<Clock> {
         "" | "Uhr" => (hour, None),
         "AM" | "am" if hour <= 12 => (hour % 12, None),
         "PM" | "pm" if hour <= 12 => (hour % 12 + 12, None),
-        "Z" | "UTC" => (hour, Some(Offset::UTC)),
+        "Z" | "UTC" | "GMT" => (hour, Some(Offset::UTC)),
         other => (hour, Some(offset(other)?)),
     };
     let seconds = i32::from(hour) * 3600 + i32::from(minute) * 60 + i32::from(second);
-    (minute < 60 && second < 60 && seconds <= DAY).then_some(Clock { seconds, offset })
+    let packing = match digits.parse::<u32>() {
+        Err(_) | Ok(0) => Packing::Unknown,
+        Ok(..=2400) if digits.len() <= 4 => Packing::Ambiguous,
+        Ok(_) => Packing::Settled,
+    };
+    (minute < 60 && second < 60 && seconds <= DAY).then_some(Clock { seconds, offset, packing })
 }
 
 fn offset(text: &str) -> Option<Offset> {
+    let text = text.trim_start_matches("GMT").trim_start_matches("UTC");
     ["%:z", "%z"].iter().find_map(|format| jiff::fmt::strtime::parse(format, text).ok()?.offset())
 }
 
@@ -192,6 +220,9 @@ mod tests {
             ("", "2027-01-13T17:05:00.000Z"),
             ("2027-01-13 22:35:00+0530", ""),
             ("2027-01-13T12:05:00-05:00", ""),
+            ("2027-01-13", "19:05:00 GMT+02:00"),
+            ("20270113180500", ""),
+            ("2027-01-13 18:05:00", "3"),
         ] {
             assert_eq!(utc(date, time).as_deref(), Some("2027-01-13T17:05:00Z"), "{date} {time}");
         }

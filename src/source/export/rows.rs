@@ -9,11 +9,11 @@ use itertools::Itertools;
 use jiff::tz::TimeZone;
 
 use super::{
-    cells::{self, quoted},
+    cells::{self, UNTYPED, quoted},
     coverage::Extent,
-    join::Join,
+    join::{Changed, Join},
     labels::{Column, LABELS, Vocabulary},
-    moment::{self, Moment, Order},
+    moment::{self, Moment, Order, Packing},
     table::{self, Consumer, Header, Refusal, Row},
 };
 use crate::domain::{KeyField, Message, Statuses};
@@ -30,6 +30,7 @@ pub struct Rows<'a> {
     sheet: Sheet,
     extent: Extent,
     has_time_of_day: bool,
+    packing: Packing,
     /// The dates that wait for the file to show its order, with the new message that has each.
     doubts: Vec<(Moment, Option<usize>)>,
     first_doubt: Option<String>,
@@ -38,16 +39,15 @@ pub struct Rows<'a> {
 #[derive(Default)]
 struct Sheet {
     name: Arc<str>,
-    /// Without a status, a table is a log.
-    has_status: bool,
+    is_log: bool,
     has_time: bool,
     key_fields: Vec<(usize, KeyField)>,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(join: &'a mut Join, file: &'a str, order: Option<Order>, zone: &'a TimeZone) -> Self {
-        let (sheet, extent, doubts) = Default::default();
-        Self { join, file, zone, order, sheet, extent, doubts, has_time_of_day: false, first_doubt: None }
+        let (sheet, extent, doubts, packing) = Default::default();
+        Self { join, file, zone, order, sheet, extent, doubts, packing, has_time_of_day: false, first_doubt: None }
     }
 
     pub fn read(mut self, file: impl Read + Seek) -> Result<(), Refusal> {
@@ -58,6 +58,11 @@ impl<'a> Rows<'a> {
         }
         if !self.has_time_of_day {
             return Err("it has dates but no time of day; export the column CREATE_TIME (Creation Time) too".into());
+        }
+        if self.packing == Packing::Ambiguous {
+            return Err("its times have at most four digits, so 1900 could be 19:00 or 00:19:00; \
+                        write them as HHMMSS or with colons"
+                .into());
         }
         self.join.extents.push(self.extent);
         Ok(())
@@ -85,8 +90,11 @@ impl<'a> Rows<'a> {
             return Err(damage.into());
         }
         let (guid, line) = (cells::guid(row.get(Column::Guid))?, cells::log_line(row)?);
-        if !self.sheet.has_status {
-            let line = line.ok_or("it has neither a status nor a log line")?;
+        if self.sheet.is_log {
+            let mut line = line.ok_or("it has neither a message text nor a message class")?;
+            if line.kind == UNTYPED {
+                line.kind = LABELS.kind(row.get(Column::Status)).unwrap_or(UNTYPED);
+            }
             self.join.add_log_line(guid, line, (self.sheet.name.clone(), row.line));
             return Ok(());
         }
@@ -95,7 +103,8 @@ impl<'a> Rows<'a> {
         let number = self.join.directory.find(row)?;
         let (keys, interface) = (self.keys(row, number), self.join.directory.get(number).clone());
         let message = Message { guid, interface, status, time, keys, log_message: None };
-        let position = self.join.add_message(message, line);
+        let changed = self.changed(row);
+        let position = self.join.add_message(message, changed, line);
 
         self.extent.statuses = self.extent.statuses.with(Statuses::only(status));
         self.extent.interfaces.insert(number);
@@ -117,18 +126,31 @@ impl<'a> Rows<'a> {
             .filter(|moment| !(self.sheet.has_time && time.is_empty() && moment.is_midnight()))
             .ok_or_else(|| format!("{} is no date and time", quoted(format!("{date} {time}").trim())))?;
         self.has_time_of_day |= self.sheet.has_time || !moment.is_midnight();
+        self.packing = self.packing.max(moment.packing());
         if moment.is_doubtful {
             self.first_doubt.get_or_insert_with(|| format!("the date {} in line {}", quoted(date), row.line));
         }
         Ok(moment)
     }
 
+    /// Only a sure date with a time of day can tell which of two rows is newer.
+    fn changed(&self, row: &Row) -> Changed {
+        let mut order = self.order;
+        let moment = Moment::read(row.get(Column::LastDate), row.get(Column::LastTime), &mut order);
+        let moment = moment.filter(|moment| !moment.is_doubtful && !moment.is_midnight())?;
+        moment.instant(self.zone)?.as_second().try_into().ok()
+    }
+
     fn keys(&mut self, row: &Row, interface: usize) -> Box<[(Arc<str>, Arc<str>)]> {
-        let values = self.sheet.key_fields.iter().map(|(at, field)| (field, row.at(*at)));
+        let values = self.sheet.key_fields.iter().map(|(at, field)| (field, cells::whole(row.at(*at))));
         let values = values.filter(|(_, value)| !value.is_empty());
         // Sized exactly, since the allocator does not give back the spare room of a small list.
         let mut keys = Vec::with_capacity(values.clone().count());
         for (field, value) in values {
+            if cells::is_rounded(value) {
+                let why = format!("{} {} was rounded by a spreadsheet; save it as text", field.label, quoted(value));
+                self.join.unreadable.note(&(self.sheet.name.clone(), row.line), &why);
+            }
             self.join.directory.note_key_field(interface, field);
             keys.push((field.name.clone(), self.join.values.get(value)));
         }
@@ -146,22 +168,23 @@ impl Consumer for Rows<'_> {
 
     fn header(&mut self, header: &Header) -> Result<(), Refusal> {
         let has_any = |columns: &[Column]| columns.iter().any(|column| header.has(*column));
-        let has_status = header.has(Column::Status);
-        let missing = match has_status {
-            false if !has_any(&[Column::Text, Column::Class]) => Some("STATUS (Processing Status)"),
-            true if !header.has(Column::Name) => Some("IFNAME (Interface Name)"),
-            true if !has_any(&[Column::Date, Column::LastDate, Column::Time]) => Some("CREATE_DATE (Creation Date)"),
-            _ => None,
-        };
-        if let Some(column) = missing {
+        let needed: [(&[Column], _); 3] = [
+            (&[Column::Status], "STATUS (Processing Status)"),
+            (&[Column::Name], "IFNAME (Interface Name)"),
+            (&[Column::Date, Column::LastDate, Column::Time], "CREATE_DATE (Creation Date)"),
+        ];
+        let missing = needed.iter().find(|(columns, _)| !has_any(columns));
+        if let Some((_, column)) = missing
+            && !has_any(&[Column::Text, Column::Class])
+        {
             return Err(format!("the column {column} is missing").into());
         }
-        self.join.has_status |= has_status;
+        self.join.has_messages |= missing.is_none();
         let key_fields = header.others().map(|(at, label)| (at, LABELS.key_field(label)));
         let name = if header.sheet.is_empty() { self.file.into() } else { format!("{}, {}", self.file, header.sheet) };
         self.sheet = Sheet {
             name: name.into(),
-            has_status,
+            is_log: missing.is_some(),
             has_time: header.has(Column::Time),
             key_fields: key_fields.unique_by(|(_, field)| field.name.clone()).take(MOST_KEY_FIELDS).collect(),
         };

@@ -113,3 +113,18 @@ fn a_zip_bomb_is_refused_even_if_it_hides_its_size() {
     }
     assert!(read(&bomb).unwrap_err().contains("damaged"));
 }
+
+#[test]
+fn times_that_could_be_hours_and_minutes_are_refused() {
+    let short = [HEADER, &row(1, "A", "E", "20270113,1900"), &row(2, "A", "E", "20270113,0")];
+    refused(&[&short], "at most four digits");
+    let settled = read(&[&[&short.join("\n"), &row(3, "A", "E", "20270113,70000")]]).unwrap();
+    assert_eq!(summary(&settled)[0], "01 ZFI/A/1 E 2027-01-12T23:19:00Z");
+}
+
+#[test]
+fn a_rounded_key_is_reported_and_its_message_kept() {
+    let export = read(&[&[&format!("{HEADER},LIFNR"), &row(1, "A", "E", "20270113,180000,1.00231E+11")]]).unwrap();
+    assert_eq!(export.records.len(), 1);
+    assert!(export.coverage.unreadable.concat().contains("line 2: Vendor \"1.00231E+11\" was rounded"));
+}

@@ -39,6 +39,8 @@ fn a_table_that_would_lose_an_interface_is_refused() {
         ("namespace,name,version\nZFI,A,1\n\nZFI,B", "line 4: the version is empty"),
         ("namespace,name,version,owner\nZFI,A,1,x\nZFI,A,1,y", "line 3: ZFI/A/1 is listed twice"),
         ("namespace,name,version\nZFI,AC DOC,1", "line 2: \"AC DOC\" is no name"),
+        ("namespace,name,version\nZFI,A,1\nZFI PAYRUN 1", "line 3: its cells are not separated"),
+        ("namespace,name,version,owner\nZFI,A,1\nZFI;B;1;Jo Doe", "line 3: its cells are not separated"),
         ("namespace,name,version", "no interface"),
     ] {
         let error = table(text.as_bytes()).unwrap_err();

@@ -79,3 +79,42 @@ fn time_that_the_files_leave_out_is_a_hole() {
     assert_eq!(holes(day("A", 11), day("A", 13)), ["the files leave out 2027-01-11 23:00:01 to 2027-01-13 01:00:00"]);
     assert_eq!(holes(day("A", 11), day("B", 12)).len(), 2);
 }
+
+#[test]
+fn a_file_without_namespace_and_version_joins_in_either_order() {
+    let bare = |number| format!("{},A,E,20270113,180000", guid(number));
+    let partial = ["MSGGUID,IFNAME,STATUS,CREATE_DATE,CREATE_TIME", &bare(1), &bare(2)];
+    let first = row(1, "A", "E", "20270113,180000");
+    let other_version = format!("{},ZFI,A,2,E,20270113,180000", guid(2));
+    for (full, version) in [(&[HEADER, &first][..], 1), (&[HEADER, &first, &other_version], 2)] {
+        for files in [[&partial[..], full], [full, &partial]] {
+            let export = read(&files).unwrap();
+            let second = format!("02 ZFI/A/{version} E 2027-01-13T17:00:00Z");
+            assert_eq!(summary(&export), ["01 ZFI/A/1 E 2027-01-13T17:00:00Z", &second]);
+            assert!(version == 2 || export.interfaces.len() == 1);
+        }
+    }
+}
+
+#[test]
+fn the_newer_status_wins_in_either_order() {
+    let header = format!("{HEADER},LAST_DATE,LAST_TIME");
+    for (failed_at, in_process_at, expected) in
+        [("20270114,080000", "20270114,020000", "E"), ("20270114,020000", "20270114,080000", "I"), (",", ",", "E")]
+    {
+        let [a, b] = [("E", failed_at), ("I", in_process_at)]
+            .map(|(status, at)| format!("{header}\n{}", row(1, "A", status, &format!("20270113,180000,{at}"))));
+        for export in [read(&[&[&a], &[&b]]), read(&[&[&b], &[&a]])] {
+            assert_eq!(export.unwrap().records[0].message.status.letter(), expected);
+        }
+    }
+}
+
+#[test]
+fn a_log_with_a_status_column_is_a_log() {
+    let index = [HEADER, &row(1, "A", "E", "20270113,180000")];
+    let log = ["MSGGUID,Fehlertext,Status", &format!("{},Started,S", guid(1)), &format!("{},Locked,E", guid(1))];
+    let export = read(&[&index, &log]).unwrap();
+    let lines = export.records[0].log.iter().flatten().map(|line| (line.kind, line.text.as_str()));
+    assert_eq!(lines.collect_vec(), [('S', "Started"), ('E', "Locked")]);
+}

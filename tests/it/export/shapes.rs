@@ -110,6 +110,30 @@ fn an_umlaut_far_into_a_windows_file_is_read() {
     check("windows-1252", &encoding_rs::WINDOWS_1252.encode(&csv).0, TEXT);
 }
 
+#[test]
+fn whole_numbers_lose_their_decimal_place() {
+    let export = read(&[&[&format!("{HEADER},LIFNR"), "4711.0,ZFI,A,1,E,20270113,180000,100231.0"]]).unwrap();
+    assert_eq!(summary(&export), ["11 ZFI/A/1 E 2027-01-13T17:00:00Z LIFNR=100231"]);
+}
+
+#[test]
+fn an_idoc_s_message_type_does_not_spoil_its_row() {
+    let header = format!("{HEADER},Message Type,MSGID,MSGNO,Error Text");
+    let export = read(&[&[&header, &row(1, "A", "E", "20270113,180000,ORDERS,F5,201,Closed")]]).unwrap();
+    assert_eq!(summary(&export), ["01 ZFI/A/1 E 2027-01-13T17:00:00Z [E F5/201 Closed]"]);
+}
+
+#[test]
+fn a_second_table_is_read_by_its_own_header() {
+    let first = format!("{HEADER},LIFNR\n{}", row(1, "A", "E", "20270113,180000,7"));
+    let second = format!("Kunde,{HEADER}\n8,{}", row(2, "A", "E", "20270113,190000"));
+    let export = read(&[&[&first, "", &second]]).unwrap();
+    let expected = ["01 ZFI/A/1 E 2027-01-13T17:00:00Z LIFNR=7", "02 ZFI/A/1 E 2027-01-13T18:00:00Z KUNNR=8"];
+    assert_eq!(summary(&export), expected);
+    assert_eq!(export.coverage.unreadable, [""; 0]);
+    assert!(read(&[&[&first, "MSGGUID,STATUS"]]).err().unwrap().contains("line 3 starts another table"));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 

@@ -15,6 +15,7 @@ use super::labels::{Column, Vocabulary};
 const MOST_BYTES: u64 = 2 << 30;
 const MOST_LINES_ABOVE_HEADER: usize = 100;
 const MOST_COLUMNS: usize = 1000;
+const MOST_DIGITS_IN_LABEL: usize = 4;
 
 /// Why a file cannot be used, without its name.
 pub type Refusal = Box<dyn std::error::Error + Send + Sync>;
@@ -27,7 +28,7 @@ pub trait Consumer {
     const EXPECTED: &str;
 
     fn vocabulary() -> &'static Vocabulary;
-    /// Comes once for a text, and once for each sheet that has a header.
+    /// Comes before the rows of each table. A text or a sheet may hold several.
     fn header(&mut self, header: &Header) -> Result<(), Refusal>;
     fn row(&mut self, row: &Row) -> Result<(), Refusal>;
 }
@@ -49,6 +50,20 @@ impl Header {
         }
         let header = Self { sheet: sheet.to_owned(), labels: labels.clone(), columns, positions };
         (header.has(C::ANCHOR) && header.known() > 1).then_some(header)
+    }
+
+    /// Where `cells` are the header of another table, this becomes that header.
+    fn renew<C: Consumer>(&mut self, cells: &StringRecord, line: u64, consumer: &mut C) -> Result<(), Refusal> {
+        // Digits tell a GUID from a label, which spares nearly all rows the search for labels.
+        let anchor = Row { line, header: self, cells, damage: None }.get(C::ANCHOR);
+        if anchor.bytes().filter(u8::is_ascii_digit).count() <= MOST_DIGITS_IN_LABEL
+            && *cells != self.labels
+            && let Some(next) = Self::recognise::<C>(cells, &self.sheet)
+        {
+            consumer.header(&next).map_err(|why| format!("line {line} starts another table: {why}"))?;
+            *self = next;
+        }
+        Ok(())
     }
 
     fn known(&self) -> usize {
@@ -96,7 +111,7 @@ impl<'a> Row<'a> {
         ["*", "**", "total", "sum", "summe", "gesamt"].iter().any(|word| first.eq_ignore_ascii_case(word))
     }
 
-    /// An empty row, a rule, or the header of a later page.
+    /// An empty row, a rule, or the header itself, as on a later page.
     fn is_layout(&self, anchor: Column) -> bool {
         let label = self.header.positions[anchor as usize].map(|at| self.header.labels[at].trim());
         label == Some(self.get(anchor)) || self.filled().all(|cell| cell.bytes().all(|byte| b"-=+:".contains(&byte)))

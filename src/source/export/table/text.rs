@@ -30,7 +30,7 @@ pub fn decode(file: impl Read + Seek) -> io::Result<impl Read> {
 pub fn read<C: Consumer>(file: impl Read + Seek, consumer: &mut C) -> Result<bool, Refusal> {
     let (mut text, mut head) = (decode(file)?, Vec::new());
     text.by_ref().take(LONGEST_ROW).read_to_end(&mut head)?;
-    let Some(layout) = Layout::find::<C>(&head) else { return Ok(false) };
+    let Some(mut layout) = Layout::find::<C>(&head) else { return Ok(false) };
     consumer.header(&layout.header)?;
 
     let last_line_end = [layout.dialect.line_end];
@@ -51,6 +51,7 @@ pub fn read<C: Consumer>(file: impl Read + Seek, consumer: &mut C) -> Result<boo
         // The reader passes over empty lines, so count back from where the row ends.
         let breaks = memchr::memchr_iter(b'\n', cells.as_slice().as_bytes()).count() as u64;
         let line = line.max(layout.line + reader.position().line().saturating_sub(breaks + 1));
+        layout.header.renew(&cells, line, consumer)?;
         if layout.dialect.is_list() && cells.len() > layout.header.labels.len() {
             cells = rejoin(&cells, &layout.header.labels);
         }

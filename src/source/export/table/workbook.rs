@@ -130,8 +130,10 @@ impl<'a, C: Consumer> Sheet<'a, C> {
     }
 
     fn end_row(&mut self) -> Result<(), Refusal> {
-        if let Some(header) = &self.header {
-            Row { line: u64::from(self.row) + 1, header, cells: &self.cells, damage: None }.hand_to(self.consumer)?;
+        if let Some(header) = &mut self.header {
+            let line = u64::from(self.row) + 1;
+            header.renew(&self.cells, line, self.consumer)?;
+            Row { line, header, cells: &self.cells, damage: None }.hand_to(self.consumer)?;
         } else if !self.is_no_table()
             && let Some(header) = Header::recognise::<C>(&self.cells, self.name)
         {
