@@ -48,5 +48,5 @@ excluded-unsafe =
     }
 excluded-too-many = eine Freigabe umfasst höchstens { $limit } Nachrichten
 excluded-log-unread = ihr Protokoll ließ sich nicht lesen, die Ursache ist also unbekannt
-excluded-changed = sie hat sich seit dem Vorschlag geändert
+excluded-changed = sie wurde seit dem Vorschlag geändert oder bearbeitet
 excluded-unread = ihr Status ließ sich nicht erneut lesen

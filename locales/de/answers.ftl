@@ -116,7 +116,6 @@ fault =
         [unfinished] Bitte nicht erneut freigeben. Prüfen Sie den Status der Nachrichten in einer Minute.
        *[question] Sie überschreitet eine Grenze.
     }
-question-too-long = Eine Frage darf höchstens { $limit } Zeichen haben.
 
 invalid-size = Eine Abfrage darf höchstens { $conditions } Schnittstellen oder Ursachen, { $keys } Schlüssel und { $rows } Nachrichten oder Zeilen je Seite haben, jeder Wert 1 bis { $length } Zeichen. Können Sie sie eingrenzen?
 invalid-interface = Ich kenne keine Schnittstelle und keinen Bereich "{ $name }". Welche meinen Sie?

@@ -48,5 +48,5 @@ excluded-unsafe =
     }
 excluded-too-many = one approval covers at most { $limit } messages
 excluded-log-unread = its log could not be read, so its cause is not known
-excluded-changed = it has changed since the proposal
+excluded-changed = it has changed, or was acted on, since the proposal
 excluded-unread = its status could not be read again

@@ -115,7 +115,6 @@ fault =
         [unfinished] Do not approve it again. Check the messages' statuses in a minute.
        *[question] It is past a limit.
     }
-question-too-long = A question may have at most { $limit } characters.
 
 invalid-size = A query may have at most { $conditions } interfaces or causes, { $keys } keys and { $rows } messages or rows a page, and each value 1 to { $length } characters. Can you narrow it?
 invalid-interface = I know no interface or area "{ $name }". Which one do you mean?

@@ -57,8 +57,6 @@ impl Clock {
 /// The approved actions that are being carried out.
 #[derive(Default)]
 pub struct Actions {
-    /// One at a time, so that the second of two overlapping approvals sees what the first did.
-    turn: tokio::sync::Mutex<()>,
     running: tokio_util::task::TaskTracker,
 }
 

@@ -50,6 +50,13 @@ impl Agent {
     }
 
     async fn look(&self, turn: &Turn, deadline: Instant) -> Result<(Reader, Arc<Lexicon>), Fault> {
+        if matches!(&turn.input, Input::Words(words) | Input::Report { question: words, .. } if words.chars().nth(LONGEST_QUESTION).is_some())
+        {
+            return Err(Fault::new(
+                FaultKind::Question,
+                format!("A question may have at most {LONGEST_QUESTION} characters."),
+            ));
+        }
         let cache = timeout_at(deadline, self.views.of(&turn.caller)).await.map_err(|_| Fault::deadline())??;
         let reader = Reader::new(cache, self.clock.now(), deadline);
         let lexicon = reader.lexicon().await?;
@@ -91,9 +98,8 @@ impl Scene<'_> {
                 return action::decide(self, proposal, *approved, conversation.language).await;
             }
         };
-        if words.chars().nth(LONGEST_QUESTION).is_some() {
-            let limit = say!(conversation.language, "question-too-long", limit = LONGEST_QUESTION);
-            return self.error(conversation.language, &Fault::new(FaultKind::Question, limit));
+        if let Err(fault @ Fault { kind: FaultKind::Question, .. }) = self.reader {
+            return self.error(conversation.language, fault);
         }
         let now = self.now().to_zoned_datetime(self.agent.zone.clone());
         let situation =

@@ -34,7 +34,8 @@ pub struct Claims {
     idtyp: Option<String>,
 
     sub: Option<String>,
-    user_id: Option<String>,
+    /// Some issuers put a number here, and then `sub` serves.
+    user_id: serde_json::Value,
     user_uuid: Option<String>,
     user_name: Option<String>,
     email: Option<String>,
@@ -49,7 +50,7 @@ impl Claims {
 
     /// The person, unless a program got the token for itself.
     pub fn user(&self) -> Option<User> {
-        let id = first([&self.user_id, &self.user_uuid, &self.sub])?;
+        let id = self.user_id.as_str().filter(|id| !id.is_empty()).or(first([&self.user_uuid, &self.sub]))?;
         let name = first([&self.user_name, &self.email, &self.preferred_username]).or(self.mail.iter().next());
         let is_program = matches!(self.grant_type.as_deref(), Some("client_credentials" | "client_x509"))
             || self.gty.contains("client-credentials")

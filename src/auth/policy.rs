@@ -67,6 +67,11 @@ impl Policy {
             return Err(Denial::NoScope);
         }
         let client = claims.client().ok_or(Denial::BadToken("The token does not say whose it is."))?;
-        Ok(Caller { client: client.to_owned(), user: claims.user(), may_act, token: Some(token.into()) })
+        let issuer = match self.kind {
+            Kind::Xsuaa { .. } => "xsuaa",
+            Kind::Ias { .. } => "ias",
+            Kind::OpenId => "openid",
+        };
+        Ok(Caller { issuer, client: client.to_owned(), user: claims.user(), may_act, token: Some(token.into()) })
     }
 }

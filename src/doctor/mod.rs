@@ -10,6 +10,7 @@ use crate::{
     app::{self, Landscape},
     auth::{self, Verifier},
     btp::Bindings,
+    server,
     settings::Env,
     source::{export, odata},
     store,
@@ -45,6 +46,7 @@ pub async fn examine(mut env: Env, mut report: impl FnMut(Check) + Send) {
     let table = env.parse_with("AIF_INTERFACES", |path| export::read_interface_table(path.as_ref()));
     // Read for their mistakes alone.
     app::Settings::read(&mut env, &bindings, Landscape::Configured);
+    server::check_settings(&mut env, &bindings);
     match env.finish() {
         Ok(()) => report(Check::passed("settings", "no mistake found")),
         Err(mistakes) => mistakes.0.iter().unique().for_each(|mistake| report(Check::failed("settings", mistake))),

@@ -4,6 +4,8 @@ use secrecy::SecretString;
 
 #[derive(Clone, Debug)]
 pub struct Caller {
+    /// The kind of issuer, as two of them may use the same names.
+    pub issuer: &'static str,
     pub client: String,
     /// Where the token names a person.
     pub user: Option<User>,
@@ -24,12 +26,12 @@ pub struct User {
 impl Caller {
     /// Somebody who needs no token: the terminal, the demo, a watch.
     pub fn local(client: &str, may_act: bool) -> Self {
-        Self { client: client.to_owned(), user: None, may_act, token: None }
+        Self { issuer: "local", client: client.to_owned(), user: None, may_act, token: None }
     }
 
     /// What conversations and tasks belong to. The length keeps any two callers apart.
     pub fn owner(&self) -> String {
         let user = self.user.as_ref().map_or("", |user| &user.id);
-        format!("{}:{}:{user}", self.client.len(), self.client)
+        format!("{}:{}:{}:{user}", self.issuer, self.client.len(), self.client)
     }
 }

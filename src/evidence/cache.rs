@@ -73,30 +73,35 @@ pub struct Cache {
 
 impl Cache {
     pub fn new(source: Arc<dyn Source>) -> Self {
-        fn each<V>(batch: usize, lifetime: Duration, capacity: usize) -> Policy<V> {
+        fn each<V>(batch: usize, lifetime: fn(&V) -> Duration, capacity: usize) -> Policy<V> {
             Policy { batch, lifetime, capacity, weigh: |_| 1 }
         }
-        let lexicon = loader(&source, each(1, CATALOGUE_LIFE, 1), |source, _| async move {
+        let lexicon = loader(&source, each(1, catalogue_life, 1), |source, _| async move {
             vec![source.interfaces().await.map(|mut interfaces| {
                 understand::infer_areas(&mut interfaces);
                 Arc::new(Lexicon::new(Catalogue::new(interfaces)))
             })]
         });
-        let causes = loader(&source, each(100, LOG_LIFE, MOST_CAUSES), |source, messages: Vec<Version>| async move {
-            let logs = read_logs(source, messages.clone()).await;
-            logs.into_iter().zip(messages).map(|(log, message)| Ok(advice::cause_of(&message.0, &log?))).collect()
-        });
-        let logs = loader(&source, Policy { weigh: Log::len, ..each(1, super::FRESH, MOST_OTHERS) }, read_logs);
-        let long_texts = loader(&source, each(20, HISTORY_LIFE, 1000), |source, lines: Vec<Arc<LogLine>>| async move {
-            source.long_texts(&lines).await.into_iter().map(|text| Ok(text?.map(Arc::from))).collect()
-        });
-        let seen =
-            loader(&source, each(100, CATALOGUE_LIFE, MOST_OTHERS), |source, selections: Vec<Selection>| async move {
-                source.list(&selections).await.into_iter().map(|list| Ok(!list?.is_empty())).collect()
+        let causes =
+            loader(&source, each(100, |_| LOG_LIFE, MOST_CAUSES), |source, messages: Vec<Version>| async move {
+                let logs = read_logs(source, messages.clone()).await;
+                logs.into_iter().zip(messages).map(|(log, message)| Ok(advice::cause_of(&message.0, &log?))).collect()
             });
-        let policy = Policy { weigh: |list: &Listing| list.len() + 1, ..each(32, HISTORY_LIFE, MOST_OTHERS) };
+        let logs = loader(&source, Policy { weigh: Log::len, ..each(1, |_| super::FRESH, MOST_OTHERS) }, read_logs);
+        let long_texts =
+            loader(&source, each(20, |_| HISTORY_LIFE, 1000), |source, lines: Vec<Arc<LogLine>>| async move {
+                source.long_texts(&lines).await.into_iter().map(|text| Ok(text?.map(Arc::from))).collect()
+            });
+        let seen = loader(
+            &source,
+            each(100, |_| CATALOGUE_LIFE, MOST_OTHERS),
+            |source, selections: Vec<Selection>| async move {
+                source.list(&selections).await.into_iter().map(|list| Ok(!list?.is_empty())).collect()
+            },
+        );
+        let policy = Policy { weigh: |list: &Listing| list.len() + 1, ..each(32, |_| HISTORY_LIFE, MOST_OTHERS) };
         let past_lists = loader(&source, policy, super::snapshot::lists);
-        let past_counts = counter(&source, HISTORY_LIFE);
+        let past_counts = counter(&source, |_| HISTORY_LIFE);
         Self { source, snapshot: Mutex::default(), lexicon, causes, logs, long_texts, seen, past_counts, past_lists }
     }
 
@@ -115,11 +120,17 @@ impl Cache {
     }
 }
 
+/// An interface with no key fields may only have been refused them.
+fn catalogue_life(lexicon: &Arc<Lexicon>) -> Duration {
+    let is_whole = lexicon.catalogue.all().iter().all(|interface| !interface.key_fields.is_empty());
+    if is_whole { CATALOGUE_LIFE } else { super::RECHECKED }
+}
+
 async fn read_logs(source: Arc<dyn Source>, messages: Vec<Version>) -> Vec<Loaded<Log>> {
     source.logs(&messages.iter().map(|message| message.0.id()).collect::<Vec<_>>()).await
 }
 
-pub(super) fn counter(source: &Arc<dyn Source>, lifetime: Duration) -> Loader<Selection, u64> {
+pub(super) fn counter(source: &Arc<dyn Source>, lifetime: fn(&u64) -> Duration) -> Loader<Selection, u64> {
     let policy = Policy { batch: 200, lifetime, capacity: MOST_OTHERS, weigh: |_| 1 };
     loader(source, policy, |source, selections: Vec<Selection>| async move { source.count(&selections).await })
 }

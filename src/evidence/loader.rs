@@ -26,7 +26,7 @@ type Fetch<K, V> = dyn Fn(Vec<K>) -> BoxFuture<'static, Vec<Loaded<V>>> + Send +
 
 pub struct Policy<V> {
     pub batch: usize,
-    pub lifetime: Duration,
+    pub lifetime: fn(&V) -> Duration,
     /// When the values weigh more than this, they are dropped.
     pub capacity: usize,
     pub weigh: fn(&V) -> usize,
@@ -164,9 +164,9 @@ where
         for (key, value) in keys.into_iter().zip(values) {
             held.in_flight.remove(&key);
             let lifetime = match value {
-                Ok(_) => self.policy.lifetime,
+                Ok(value) => (self.policy.lifetime)(value),
                 // Asking again at once would only be refused again. Any other fault may pass.
-                Err(fault) if fault.kind == FaultKind::Forbidden => self.policy.lifetime.min(super::FRESH),
+                Err(fault) if fault.kind == FaultKind::Forbidden => super::RECHECKED,
                 Err(_) => continue,
             };
             held.weight += weigh(value);
@@ -203,7 +203,7 @@ mod tests {
     fn doubler() -> (Loader<u32, u32>, Arc<Mutex<Vec<u32>>>) {
         let fetched = Arc::new(Mutex::new(Vec::new()));
         let record = fetched.clone();
-        let policy = Policy { batch: 2, lifetime: 60 * SECOND, capacity: 100, weigh: |_| 1 };
+        let policy = Policy { batch: 2, lifetime: |_| 60 * SECOND, capacity: 100, weigh: |_| 1 };
         let loader = Loader::new(policy, move |keys: Vec<u32>| {
             let record = record.clone();
             async move {

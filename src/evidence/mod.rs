@@ -12,3 +12,5 @@ pub use reader::{Listed, Reader};
 
 /// How long lists and counts are used. With the time to read them, that stays within 30 seconds.
 const FRESH: Duration = Duration::from_secs(25);
+/// How soon a refusal is tried again, so that answers are right within 15 seconds of its end.
+const RECHECKED: Duration = Duration::from_secs(12);

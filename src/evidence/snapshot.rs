@@ -36,11 +36,12 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn new(source: &Arc<dyn Source>, as_of: Timestamp) -> Self {
-        let policy = Policy { batch: 32, lifetime: FRESH, capacity: MOST_HELD, weigh: |list: &Listing| list.len() + 1 };
+        let policy =
+            Policy { batch: 32, lifetime: |_| FRESH, capacity: MOST_HELD, weigh: |list: &Listing| list.len() + 1 };
         let lists = loader(source, policy, lists);
-        let policy = Policy { batch: 32, lifetime: FRESH, capacity: MOST_HELD, weigh: |_| 10 };
+        let policy = Policy { batch: 32, lifetime: |_| FRESH, capacity: MOST_HELD, weigh: |_| 10 };
         let tallies = loader(source, policy, tallies);
-        let counts = counter(source, FRESH);
+        let counts = counter(source, |_| FRESH);
         Self { as_of, taken: Instant::now(), lists, whole_lists: Mutex::default(), counts, tallies }
     }
 

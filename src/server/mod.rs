@@ -69,6 +69,16 @@ fn welcome(url: &Url) -> String {
     )
 }
 
+/// Notes the mistakes in the settings that only a server reads.
+pub fn check_settings(env: &mut Env, bindings: &Bindings) {
+    let _ = (
+        Settings::read(env),
+        telemetry::Settings::read(env),
+        a2a::Settings::read(env, bindings),
+        watch::Settings::read(env, bindings),
+    );
+}
+
 /// All settings, read and found right.
 pub struct Plan {
     own: Settings,

@@ -1,6 +1,9 @@
 //! The store of a single instance, bounded in age and in bytes.
 
-use std::sync::Arc;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use async_trait::async_trait;
 use moka::{policy::EvictionPolicy, sync::Cache};
@@ -18,7 +21,7 @@ const MOST_SPENT: u64 = 50_000;
 pub struct Memory {
     /// As JSON, whose size is known.
     conversations: Cache<String, Arc<str>>,
-    spent: Cache<String, ()>,
+    spent: Cache<String, Instant>,
 }
 
 impl Default for Memory {
@@ -47,13 +50,19 @@ impl Store for Memory {
         Ok(())
     }
 
-    async fn spend(&self, proposal_id: &str) -> Result<bool, Fault> {
+    async fn claim(&self, key: &str, within: Duration) -> Result<bool, Fault> {
         self.spent.run_pending_tasks();
         if self.spent.entry_count() >= MOST_SPENT {
-            let detail = format!("More than {MOST_SPENT} proposals were decided in a day, which needs a database.");
+            let detail = format!(
+                "More than {MOST_SPENT} proposals and messages were acted on in a day, which needs a database."
+            );
             return Err(Fault::new(FaultKind::Store, detail));
         }
-        Ok(self.spent.entry_by_ref(proposal_id).or_insert(()).is_fresh())
+        Ok(self
+            .spent
+            .entry_by_ref(key)
+            .or_insert_with_if(Instant::now, |claimed| claimed.elapsed() > within)
+            .is_fresh())
     }
 
     async fn audit(&self, records: &[AuditRecord]) -> Result<(), Fault> {

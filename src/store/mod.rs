@@ -33,7 +33,12 @@ pub trait Store: Send + Sync {
     async fn save_conversation(&self, owner: &str, context_id: &str, conversation: Conversation) -> Result<(), Fault>;
 
     /// True the first time for each proposal, across all instances, and never again.
-    async fn spend(&self, proposal_id: &str) -> Result<bool, Fault>;
+    async fn spend(&self, proposal_id: &str) -> Result<bool, Fault> {
+        self.claim(proposal_id, SPENT_LIFE).await
+    }
+
+    /// True unless any instance has claimed the key `within` this time, which is at most [`SPENT_LIFE`].
+    async fn claim(&self, key: &str, within: Duration) -> Result<bool, Fault>;
 
     /// The records also go to the log, even where they cannot be stored.
     async fn audit(&self, records: &[AuditRecord]) -> Result<(), Fault>;

@@ -49,12 +49,15 @@ impl Store for Postgres {
         promptly(query.execute(&self.pool)).await.map(drop)
     }
 
-    async fn spend(&self, proposal_id: &str) -> Result<bool, Fault> {
+    async fn claim(&self, key: &str, within: Duration) -> Result<bool, Fault> {
         let query = sqlx::query(
-            "INSERT INTO aif_spent_proposals (key, expires) VALUES (sha256($1), now() + $2) ON CONFLICT DO NOTHING",
+            "INSERT INTO aif_spent_proposals AS spent (key, expires) VALUES (sha256($1), now() + $2)
+             ON CONFLICT (key) DO UPDATE SET expires = excluded.expires
+             WHERE spent.expires < excluded.expires - $3 * interval '1 second'",
         )
-        .bind(proposal_id.as_bytes())
-        .bind(SPENT_LIFE);
+        .bind(key.as_bytes())
+        .bind(SPENT_LIFE)
+        .bind(within.as_secs_f64());
         Ok(promptly(query.execute(&self.pool)).await?.rows_affected() == 1)
     }
 

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 use super::nothing;
 use crate::{
     agent::Agent,
     domain::{
-        ActionReport, ActionRow, ActionState, AuditRecord, Caller, Exclusion, Fault, FaultKind, Interface, Language,
-        Message, MessageId, Outcome, Period, Proposal, Receipt, Statuses,
+        APPROVAL_MINUTES, ActionReport, ActionRow, ActionState, AuditRecord, Caller, Exclusion, Fault, FaultKind,
+        Interface, Language, Message, MessageId, Outcome, Period, Proposal, Receipt, Statuses,
     },
     say,
     source::{Conditions, Selection, Source},
@@ -29,7 +29,6 @@ pub struct Order {
 impl Order {
     /// Fails only before anything is sent. The text says what could not be recorded afterwards.
     pub async fn execute(self) -> Result<(ActionReport, Option<String>), Fault> {
-        let _turn = self.agent.actions.turn.lock().await;
         let mut report = nothing(self.proposal.action, ActionState::Done);
         let (ids, selections) = self.still_as_proposed(&mut report.excluded).await?;
         if ids.is_empty() {
@@ -69,7 +68,10 @@ impl Order {
         let mut unchanged = Vec::new();
         for (proposed, selection, found) in itertools::izip!(&self.proposal.messages, selections, found) {
             let reason = match found.as_deref() {
-                Ok([now]) if (now.status, now.time) == (proposed.status, proposed.time) => {
+                Ok([now])
+                    if (now.status, now.time) == (proposed.status, proposed.time)
+                        && self.claim(&proposed.id).await? =>
+                {
                     unchanged.push((proposed.id.clone(), selection));
                     continue;
                 }
@@ -79,6 +81,15 @@ impl Order {
             excluded.push(Exclusion { message_guid: proposed.id.guid.clone(), reason: say!(self.language, reason) });
         }
         Ok(unchanged.into_iter().unzip())
+    }
+
+    /// SAP only schedules a restart, so the status does not show that another approval has just sent one.
+    async fn claim(&self, MessageId { guid, interface }: &MessageId) -> Result<bool, Fault> {
+        let proposed = self.proposal.expires - SignedDuration::from_mins(APPROVAL_MINUTES);
+        self.agent
+            .store
+            .claim(&format!("{interface}/{guid}"), Timestamp::now().duration_since(proposed).unsigned_abs())
+            .await
     }
 
     async fn record(&self, ids: &[MessageId], receipts: &[Receipt]) -> Result<(), Fault> {

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{Chat, column, message};
 use crate::{
     fake_sap::{Dialect, FakeSap, Trouble, landscape::guid},
-    harness::{OVERNIGHT, answer_of},
+    harness::{OVERNIGHT, TestDatabase, answer_of},
 };
 
 const RESTART: &str = "restart all messages that failed overnight";
@@ -83,4 +83,22 @@ async fn a_message_whose_log_is_unread_is_not_taken_for_its_cause() {
         json!({"intent": "action", "action": "cancel", "interfaces": ["INVOICES"], "exceptCauses": ["F5/201"]});
     let data = &Chat::with(&sap.agent(&[]).await).query(all_but).await["data"];
     assert_eq!((&data["state"], column(&data["excluded"], "reason").len()), (&json!("refused"), 6));
+}
+
+#[tokio::test]
+async fn two_proposals_for_the_same_messages_send_them_once() {
+    let database = TestDatabase::create().await;
+    for url in [""].into_iter().chain(database.iter().map(|database| database.url.as_str())) {
+        let sap = FakeSap::start(Dialect::Sap).await;
+        let agent = sap.agent(&[("DATABASE_URL", url)]).await;
+        let (first, second, before) =
+            (agent.ask(RESTART).await, agent.ask(RESTART).await, sap.state().messages.clone());
+        agent.follow_up(&first, "yes").await;
+        // The restarts are still only scheduled.
+        sap.state().messages = before;
+        agent.follow_up(&second, "yes").await;
+        assert_eq!(sent(&sap).len(), 3);
+        agent.follow_up(&agent.ask(RESTART).await, "yes").await;
+        assert_eq!(sent(&sap).len(), 6, "a new proposal may restart them again");
+    }
 }

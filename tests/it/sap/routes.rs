@@ -12,7 +12,7 @@ use crate::{
 fn person(name: &str, token_number: u8) -> Caller {
     let token = issuer::sign(&serde_json::json!({"sub": name, "jti": token_number}), 0, 0);
     let user = User { id: name.into(), name: name.into() };
-    Caller { client: "joule".into(), user: Some(user), may_act: true, token: Some(token.into()) }
+    Caller { issuer: "xsuaa", client: "joule".into(), user: Some(user), may_act: true, token: Some(token.into()) }
 }
 
 #[tokio::test]
