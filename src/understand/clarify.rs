@@ -15,7 +15,7 @@ use crate::{
 const LONGEST_QUOTE: usize = 60;
 const MOST_CHOICES: usize = 4;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
 pub enum Doubt {
     /// With the words that were said, if they can be told.
     Period(Fault, String),

@@ -5,19 +5,20 @@ use super::{
     clarify::Doubt,
     conditions::Said,
     lexicon::{Cue, Sense},
-    sentence::{Phrase, Sentence, subjects},
+    sentence::{Phrase, Sentence, subjects, verbs},
 };
 use crate::domain::Language;
 
-pub fn find(sentence: &Sentence, said: &Said, situation: &Situation) -> Option<Doubt> {
+pub fn find(sentence: &Sentence, said: &Said, skips_asides: bool, situation: &Situation) -> Option<Doubt> {
     if is_beyond_conditions(sentence, said) {
         return None;
     }
-    let is_left = |at: &usize| sentence.free(*at).is_some() && !(sentence.is_aside(*at) && !is_in_question(sentence, *at));
+    let is_skipped = |at: usize| !is_in_question(sentence, at) && (sentence.is_aside(at) || skips_asides && is_story(sentence, at));
+    let is_left = |at: &usize| sentence.free(*at).is_some() && !is_skipped(*at);
     let could_be_condition = |at: &usize| is_unused_condition(sentence, *at, said) || is_unknown_condition(sentence, *at, said);
     match sentence.places().filter(is_left).find(could_be_condition) {
         Some(at) => Some(doubt(sentence, at, situation)),
-        None => is_mostly_unknown(sentence, said).then_some(Doubt::Unsure),
+        None => narrows_to_nothing(sentence, said).or(is_mostly_unknown(sentence, said).then_some(Doubt::Unsure)),
     }
 }
 
@@ -28,6 +29,14 @@ fn is_beyond_conditions(sentence: &Sentence, said: &Said) -> bool {
     let explains_code = cues.has(Cue::HasCode) && (cues.has(Cue::Fix | Cue::Meaning) || !cues.has(searches | Cue::Preposition));
     let is_plain_order = cues.has(Cue::HasMessage) && !cues.has(Cue::If | Cue::When | Cue::Condition);
     (cues.has(Cue::HasMessage) || explains_code) && (!cues.has(Cue::Ordered) || is_plain_order)
+}
+
+/// "Only those of the interns": an "only" whose clause states no condition.
+fn narrows_to_nothing(sentence: &Sentence, said: &Said) -> Option<Doubt> {
+    let at = sentence.places().find(|at| sentence.is(*at, Cue::Only) && sentence.before(*at, Cue::And | Cue::Filler | Cue::Please).is_none())?;
+    let is_explained = |it: &Phrase| it.taken || sense!(it, Sense::Statuses(_) | Sense::Format(_) => ()).is_some() || it.cues.has(Cue::Fail | Cue::Cause | Cue::Count | Cue::Volume | Cue::List | Cue::Show | Cue::Top | Cue::Risk | Cue::Fix | Cue::Why | Cue::Summary | Cue::Detail | Cue::Unusual | Cue::Urgent | Cue::Messages | Cue::Interfaces);
+    let length = sentence.clause(at).filter(|it| it.words.start >= sentence.phrases[at].words.start).count();
+    (said.watch.is_none() && length > 1 && !sentence.clause(at).any(is_explained)).then(|| Doubt::Condition(sentence.said(at..at + length)))
 }
 
 fn is_mostly_unknown(sentence: &Sentence, said: &Said) -> bool {
@@ -62,6 +71,13 @@ fn is_in_question(sentence: &Sentence, at: usize) -> bool {
     sentence.clause(at).any(is_about_us)
 }
 
+/// A clause that asks nothing and narrows nothing, beside one that does.
+fn is_story(sentence: &Sentence, at: usize) -> bool {
+    let first = sentence.clause(at).next().map(|phrase| phrase.cues).unwrap_or_default();
+    let narrows = sentence.clause_has(at, Cue::Only | Cue::Except | Cue::Those | Cue::One) || first.has(Cue::Preposition | Cue::Above) && sentence.clause_has(at, Cue::Condition);
+    !narrows && sentence.places().any(|other| !sentence.same_clause(at, other) && (is_about_us(&sentence.phrases[other]) || sentence.is(other, verbs())))
+}
+
 fn looks_like_name(sentence: &Sentence, phrase: &Phrase) -> bool {
     let is_shouted = !sentence.text.contains(char::is_lowercase) && sentence.phrases.len() > 2;
     phrase.raw.contains('_') || phrase.is_upper_case() && phrase.raw.len() > 1 && !is_shouted
@@ -85,7 +101,7 @@ fn is_unused_condition(sentence: &Sentence, at: usize, said: &Said) -> bool {
     let object = || sentence.free(sentence.after(at, Cue::The | Cue::A | Cue::Preposition)?);
     let excepts = phrase.cues.has(Cue::Except) && !phrase.cues.has(Cue::Filler) && object().is_some_and(|it| !it.is_unknown() && !it.cues.has(harmless));
     // "Errors that have no ticket"
-    let lacks_other = phrase.cues.has(Cue::Aside) && sentence.before(at, Cue::A | Cue::Aside).is_some_and(|lead| sentence.is(lead, Cue::Not | Cue::Except) && !sentence.is(lead, Cue::Question | Cue::Filler));
+    let lacks_other = phrase.cues.has(Cue::Aside) && sentence.before(at, Cue::Aside.into()).is_some_and(|lead| sentence.is(lead, Cue::Not | Cue::Except) && !sentence.is(lead, Cue::Question | Cue::Filler));
     // "For the department meeting"
     let is_listed = phrase.cues.has(Cue::Condition) && !(sentence.is(at + 1, Cue::Aside) && sentence.is(before, Cue::The | Cue::My) && !sentence.is(at.wrapping_sub(2), Cue::Per));
     // "Sample item 14: ..."

@@ -36,6 +36,13 @@ fn guid(word: &Word) -> Option<(usize, Vec<Sense>)> {
 
 /// F5/201, f5 201, F5-201, F5201 or /AIF/MES 098.
 fn code(text: &str, words: &[Word], vocabulary: &Vocabulary) -> Option<(usize, Vec<Sense>)> {
+    // "AIF MES 098" is /AIF/MES/098.
+    if let [first, second, third, ..] = words
+        && first.text == "aif"
+        && let Some(known) = Some(Code::new(&format!("/AIF/{}", second.text), &third.text)).filter(|it| vocabulary.errors.contains_key(it))
+    {
+        return Some((3, vec![Sense::Code(known)]));
+    }
     let joined = 1 + words[1..].iter().take_while(|word| word.tight && matches!(word.mark, '/' | ' ')).count();
     let is_number = |word: &Word| word.text.len() == 3 && word.is_number();
     let is_label = |word: &Word| senses(std::slice::from_ref(word), vocabulary).contains(&Sense::Cue(Cue::Label));
@@ -57,7 +64,7 @@ fn code(text: &str, words: &[Word], vocabulary: &Vocabulary) -> Option<(usize, V
     let own = senses(&words[..length], vocabulary);
     let is_custom = class.starts_with(['Z', 'z', 'Y']) && (own.is_empty() || !class.contains(char::is_lowercase));
     let is_short = class.len() == 2 && !class.contains(char::is_lowercase) && own.is_empty();
-    let is_class = class.contains(char::is_alphabetic)
+    let is_class = (class.contains(char::is_alphabetic) || class == "00")
         && !own.iter().any(is_other)
         && !words[..joined].iter().any(|word| senses(std::slice::from_ref(word), vocabulary).iter().any(is_other))
         && (said.ends_with('/') || is_custom && class.len() > 1 && (spaced || class.bytes().all(|byte| byte.is_ascii_alphabetic()) && class.len() <= 4) || is_short && spaced);
@@ -74,6 +81,9 @@ fn quote(text: &str, words: &[Word], vocabulary: &Vocabulary) -> Option<(usize, 
     let known = |at: usize| code(text, &quoted[at..], vocabulary).or_else(|| error_text(&quoted[at..], vocabulary));
     if let Some((_, senses)) = (0..quoted.len()).find_map(known) {
         return Some((quoted.len(), senses));
+    }
+    if quoted.iter().any(|word| guid(word).is_some()) {
+        return None;
     }
     let is_phrase = vocabulary.phrase(quoted, Language::En).is_some_and(|(length, _)| length == quoted.len());
     let is_value = quoted.len() == 1 && (quoted[0].has_digit() || quoted[0].text.len() < 3);

@@ -63,7 +63,7 @@ fn pick_at(sentence: &Sentence, at: usize) -> Option<(std::ops::Range<usize>, Pi
     let stands_alone = sentence.phrases.len() <= 2 + usize::from(end > at + 1) && !sentence.cues().has(Cue::Which | Cue::Fix);
     let ends_phrase = sentence.after(end - 1, Cues::default()).is_none_or(|next| {
         let is_verb = sentence.is(next, Cue::Fail | Cue::State) && !sentence.is(next, Cue::Error) && !sentence.is(next + 1, nouns() | Cue::Messages | Cue::Interfaces);
-        let is_last = sentence.after(next, Cue::Filler.into()).is_none() && sentence.phrases[next].raw.starts_with(char::is_lowercase) && sentence.language == Language::De;
+        let is_last = sentence.after(next, Cue::Filler.into()).is_none() && (sentence.is(next, Cue::Complaint | Cue::Contain | Cue::Arrive) || sentence.phrases[next].raw.starts_with(char::is_lowercase) && sentence.language == Language::De);
         is_verb || is_last || sentence.free(next).is_some_and(|it| !it.is_unknown() && !it.is_business() && !it.is_error() && !it.cues.has(subjects() | Cue::Plain | Cue::Aside))
     });
     let is_dotted = sentence.text[phrase.word.end..].starts_with('.') && has_article;

@@ -70,6 +70,31 @@ fn orders_other_work(sentence: &Sentence) -> bool {
     sentence.places().any(orders) && !sentence.cues().has(Cue::Watch | Cue::Watches)
 }
 
+/// How much ties a question to interfaces.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ground {
+    None,
+    /// Only words that are also said of much else.
+    Thin,
+    Firm,
+    /// A GUID, a code or an error's text.
+    Pasted,
+}
+
+pub fn ground(sentence: &Sentence, said: &Said, follows_up: bool) -> Ground {
+    let cues = said.cues(sentence);
+    let is_sure = |it: &Phrase| is_identifier(it) || is_ours(it) && !it.cues.has(Cue::State);
+    if cues.has(Cue::HasMessage | Cue::HasCode) || said.text.is_some() {
+        Ground::Pasted
+    } else if follows_up || cues.has(Cue::HasKind) || sentence.phrases.iter().any(is_sure) {
+        Ground::Firm
+    } else if is_anchored(sentence, said) {
+        Ground::Thin
+    } else {
+        Ground::None
+    }
+}
+
 /// Whether a question that follows up on nothing may be answered: "make a list" and "should I run daily?" may not.
 pub fn is_anchored(sentence: &Sentence, said: &Said) -> bool {
     let cues = said.cues(sentence);
@@ -104,6 +129,6 @@ pub fn is_anchored(sentence: &Sentence, said: &Said) -> bool {
 pub fn is_other_subject(sentence: &Sentence, said: &Said, doubt: &Doubt) -> bool {
     let is_strange = sentence.phrases.iter().any(|it| !it.taken && it.is_unknown() && !it.word.has_digit());
     let is_plan = matches!(doubt, Doubt::Period(Fault::Future | Fault::Backward, _)) && said.interfaces.is_empty();
-    let asks_us = said.cues(sentence).has(hints() | Cue::Fail | Cue::Status | Cue::Going | Cue::Arrive | Cue::Find | Cue::Show);
+    let asks_us = said.cues(sentence).has(hints() | Cue::Fail | Cue::Count | Cue::Status | Cue::Going | Cue::Arrive | Cue::Find | Cue::Show);
     (is_strange || is_plan) && !asks_us && !sentence.phrases.iter().any(is_ours)
 }

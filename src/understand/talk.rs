@@ -1,5 +1,7 @@
 //! What needs no search: yes and no, greetings, the meaning of a term, and other subjects.
 
+use std::ops::Range;
+
 use super::{
     Meaning, Situation,
     lexicon::{Cue, Cues, Sense},
@@ -8,25 +10,57 @@ use super::{
 };
 use crate::domain::{Awaits, Intent, Query};
 
-pub fn meaning(sentence: &Sentence, situation: &Situation) -> Option<Meaning> {
+/// A plain yes or no, or the one obvious choice that a yes takes.
+pub fn reply(sentence: &Sentence, situation: &Situation) -> Option<Meaning> {
+    let yes = yes_or_no(sentence, situation)?;
+    Some(match &situation.conversation.draft {
+        Some(draft) if yes && draft.awaits == Awaits::Yes => Meaning::Query(draft.query.clone()),
+        _ => Meaning::Reply { yes, language: sentence.language },
+    })
+}
+
+/// A query for help, or about another subject.
+pub fn query(sentence: &Sentence, situation: &Situation) -> Option<Query> {
     let query = |intent| Query::new(intent, sentence.language);
-    if let Some(yes) = reply(sentence, situation) {
-        return Some(match &situation.conversation.draft {
-            Some(draft) if yes && draft.awaits == Awaits::Yes => Meaning::Query(draft.query.clone()),
-            _ => Meaning::Reply { yes, language: sentence.language },
-        });
+    match term(sentence, situation) {
+        Some(topic) => Some(Query { topic: Some(topic), ..query(Intent::Help) }),
+        None if asks_for_help(sentence) => Some(query(Intent::Help)),
+        None => scope::is_out_of_scope(sentence, situation).then(|| query(Intent::OutOfScope)),
     }
-    let query = match term(sentence, situation) {
-        Some(topic) => Query { topic: Some(topic), ..query(Intent::Help) },
-        None if asks_for_help(sentence) => query(Intent::Help),
-        None if scope::is_out_of_scope(sentence, situation) => query(Intent::OutOfScope),
-        None => return None,
-    };
-    Some(Meaning::Query(query))
+}
+
+/// Help for a question that is known to ask for it: on the term that it names, if it asks what that is.
+pub fn help(sentence: &Sentence, situation: &Situation) -> Query {
+    let asks_what = sentence.phrases.iter().any(|it| it.cues.has(Cue::Meaning | Cue::WhatIs | Cue::Explain | Cue::Which)) && !sentence.cues().has(Cue::Abilities);
+    let topic = main_term(&terms(sentence, situation)).filter(|_| asks_what);
+    Query { topic, ..Query::new(Intent::Help, sentence.language) }
+}
+
+/// The glossary's terms in a sentence, each with its words.
+fn terms<'v>(sentence: &Sentence, situation: &Situation<'v>) -> Vec<(Range<usize>, &'v String)> {
+    let (mut terms, mut at) = (Vec::new(), 0);
+    while at < sentence.words.len() {
+        let found = situation.vocabulary.topic(&sentence.words[at..]);
+        terms.extend(found.map(|(length, id)| (at..at + length, id)));
+        at += found.map_or(1, |(length, _)| length);
+    }
+    terms
+}
+
+/// A term such as the AIF of "what is a namespace in AIF?".
+fn is_setting(id: &str) -> bool {
+    ["aif", "interface", "status"].contains(&id)
+}
+
+/// Several statuses are explained together.
+fn main_term(terms: &[(Range<usize>, &String)]) -> Option<String> {
+    let (_, id) = terms.iter().rev().max_by_key(|(words, id)| (!is_setting(id), words.len()))?;
+    let statuses = terms.iter().filter(|(_, id)| id.starts_with("status-")).count();
+    Some(if statuses > 1 { "status".to_owned() } else { (*id).clone() })
 }
 
 /// A yes approves a restart, so it is spelt right, is no question, and comes with nothing but courtesy.
-fn reply(sentence: &Sentence, situation: &Situation) -> Option<bool> {
+fn yes_or_no(sentence: &Sentence, situation: &Situation) -> Option<bool> {
     let (cues, conversation) = (sentence.cues(), situation.conversation);
     let all = |wanted: Cues| sentence.phrases.iter().all(|phrase| phrase.cues.has(wanted));
     let is_exact = sentence.words.iter().all(|word| word.forms.exact && !word.forms.corrected && !word.quoted);
@@ -50,12 +84,7 @@ fn term(sentence: &Sentence, situation: &Situation) -> Option<String> {
     if !cues.has(Cue::Meaning | Cue::WhatIs | Cue::Explain) {
         return None;
     }
-    let (mut terms, mut at) = (Vec::new(), 0);
-    while at < sentence.words.len() {
-        let found = situation.vocabulary.topic(&sentence.words[at..]);
-        terms.extend(found.map(|(length, id)| (at..at + length, id)));
-        at += found.map_or(1, |(length, _)| length);
-    }
+    let terms = terms(sentence, situation);
     let in_term = |phrase: &Phrase| terms.iter().any(|(words, _)| words.start < phrase.words.end && phrase.words.start < words.end);
     let is_sure = cues.has(Cue::Meaning);
     let is_idle = |phrase: &Phrase| {
@@ -73,12 +102,9 @@ fn term(sentence: &Sentence, situation: &Situation) -> Option<String> {
         true => !is_named(phrase) && (is_sure || cues.has(Cue::A | Cue::Explain) || !phrase.cues.has(Cue::State | Cue::Health)),
         false => is_idle(phrase) || is_sure && sense!(phrase, Sense::Statuses(_) => ()).is_some() && cues.has(Cue::Compare),
     };
-    let is_setting = |id: &str| ["aif", "interface", "status"].contains(&id);
-    let (_, id) = terms.iter().rev().max_by_key(|(words, id)| (!is_setting(id), words.len()))?;
-    let compares_statuses = terms.iter().filter(|(_, id)| id.starts_with("status-")).count() > 1;
     // "Explain last night's failures" is made of terms, and asks for none.
-    let is_one = terms.iter().filter(|(_, id)| !is_setting(id)).count() <= 1 || compares_statuses;
-    (sentence.phrases.iter().all(fits) && (is_sure || is_one)).then(|| if compares_statuses { "status".to_owned() } else { (*id).clone() })
+    let is_one = |id: &String| id == "status" || terms.iter().filter(|(_, id)| !is_setting(id)).count() <= 1;
+    main_term(&terms).filter(|id| sentence.phrases.iter().all(fits) && (is_sure || is_one(id)))
 }
 
 fn asks_for_help(sentence: &Sentence) -> bool {
@@ -92,7 +118,8 @@ fn asks_for_help(sentence: &Sentence) -> bool {
     let is_specific = |phrase: &Phrase| phrase.is_business() || phrase.is_error() || phrase.word.has_digit() || phrase.cues.has(asks_more);
     let is_about_us = cues.has(Cue::Abilities) && !sentence.phrases.iter().any(is_specific);
     // "All good?" and "Evening?" are questions.
-    let is_time = matches!(&sentence.phrases[..], [only] if sense!(only, Sense::Time(_) => ()).is_some());
+    let is_part_of_day = |it: &Phrase| it.cues.has(Cue::Greeting) && sense!(it, Sense::Time(_) => ()).is_some();
+    let is_time = sentence.phrases.last().is_some_and(is_part_of_day);
     let asks_how_it_goes = (cues.has(Cue::Fine) || is_time) && sentence.text.contains('?');
     sentence.phrases.is_empty()
         || is_about_us

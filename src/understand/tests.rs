@@ -256,6 +256,7 @@ fn only_an_order_is_an_action_and_only_a_plain_yes_approves() {
     check_all(
         "Restart the messages with MC/601 => action restart MC/601
         Nachricht GUID abbrechen => action cancel GUID
+        list the last 5 failed messages / more / cancel those => action cancel +3 #5
         list the errors / the first one / Starte diese Nachricht neu => action restart M1
         the cause is fixed, please restart the F5/201 messages => action restart F5/201 fixed
         the cause is not fixed, restart the F5/201 messages => action restart F5/201

@@ -22,8 +22,10 @@ pub fn apply(query: &mut Query, base: Option<&Query>, said: &Said, cues: Cues, s
     {
         query.statuses = Some(base.wanted_statuses());
     }
-    query.offset = 0;
-    query.limit = said.limit;
+    // "Cancel those" means the page that the asker cut out, where they chose its size.
+    if !(query.intent == Intent::Action && points_back && !cues.has(Cue::All) && query.limit.is_some() && !said.narrows()) {
+        (query.offset, query.limit) = (0, said.limit);
+    }
     query.format = said.format.or(query.format);
     query.by_hour = query.intent == Intent::Diagnosis && (query.by_hour || cues.has(Cue::ByHour));
     if !said.guids.is_empty() {

@@ -18,22 +18,49 @@ use super::{
 };
 use crate::domain::{Intent, Query};
 
-/// The query as far as it was understood, and what keeps it from being answered.
-pub fn query(sentence: &Sentence, mut said: Said, situation: &Situation) -> (Query, Option<Doubt>) {
+pub struct Reading {
+    /// As far as it was understood.
+    pub query: Query,
+    /// What keeps it from being answered.
+    pub doubt: Option<Doubt>,
+    pub follows_up: bool,
+    /// Words asked for the intent, which is then neither kept nor implied.
+    pub is_asked: bool,
+}
+
+impl Reading {
+    pub fn of(query: Query) -> Self {
+        Self { query, doubt: None, follows_up: false, is_asked: true }
+    }
+}
+
+/// What is taken as given, whatever the rules would say.
+#[derive(Clone, Copy, Default)]
+pub struct Steer {
+    pub intent: Option<Intent>,
+    pub follows_up: Option<bool>,
+    /// Strange words outside the question's own clause are no conditions.
+    pub skips_asides: bool,
+}
+
+pub fn read(sentence: &Sentence, mut said: Said, steer: Steer, situation: &Situation) -> Reading {
     let (conversation, language) = (situation.conversation, sentence.language);
     // What "it" or "the second one" means depends on what is asked of it, so the intent is chosen twice.
-    let guess = situation.vocabulary.rules.choose(said.cues(sentence));
-    let points_back = pronoun::points_back(sentence, &said);
+    let guess = steer.intent.or_else(|| situation.vocabulary.rules.choose(said.cues(sentence)));
+    let points_back = pronoun::points_back(sentence, &said) && steer.follows_up != Some(false);
     said.facts.add_if(points_back, Cue::PointsBack);
     said.facts.add_if(follow_up::opens(sentence, &said), Cue::Opens);
     let has_picked = reference::resolve(sentence, guess, &mut said, situation);
-    let follows_up = has_picked || follow_up::is_one(said.cues(sentence), sentence, &said, guess, conversation);
+    let by_rule = || follow_up::is_one(said.cues(sentence), sentence, &said, guess, conversation);
+    let follows_up = has_picked || steer.follows_up.filter(|_| conversation.draft.is_none()).unwrap_or_else(by_rule);
     let base = follows_up.then(|| base::find(sentence, &mut said, guess, situation)).flatten();
     let cues = base::add_cues(said.cues(sentence), base.as_ref(), &said);
-    let asked = intent::asked(cues, &said, situation);
+    let asked = intent::asked(cues, &said, steer.intent, situation);
+    let reading = |query, doubt| Reading { query, doubt, follows_up: base.is_some(), is_asked: asked.is_some() };
+    let leftover = || leftover::find(sentence, &said, steer.skips_asides, situation);
     match follow_up::next_page(cues, &said, asked, conversation) {
-        Some(Ok(query)) => return (Query { language, ..query }, leftover::find(sentence, &said, situation)),
-        Some(Err(doubt)) => return (Query::new(Intent::Worklist, language), Some(doubt)),
+        Some(Ok(query)) => return reading(Query { language, ..query }, leftover()),
+        Some(Err(doubt)) => return reading(Query::new(Intent::Worklist, language), Some(doubt)),
         None => {}
     }
     let intent = asked.or_else(|| intent::inherited(cues, &said, base.as_ref()?, conversation));
@@ -42,14 +69,15 @@ pub fn query(sentence: &Sentence, mut said: Said, situation: &Situation) -> (Que
     let edited = edit::apply(&mut query, base.as_ref(), &said, cues, situation);
     let timed = periods::apply(&mut query, &said, base.as_ref(), points_back, situation);
     let completed = needs::complete(&mut query, cues, conversation);
-    let is_understood = intent.is_some() && (base.is_some() || scope::is_anchored(sentence, &said));
-    let doubt = said.doubt.clone().or(edited.and(timed).err());
-    let doubt = doubt.or_else(|| leftover::find(sentence, &said, situation)).or(completed.err());
-    let doubt = doubt.or(points_at_nothing(cues).then_some(Doubt::NoList)).or((!is_understood).then_some(Doubt::Unsure));
-    if base.is_none() && doubt.as_ref().is_some_and(|doubt| scope::is_other_subject(sentence, &said, doubt)) {
-        return (Query::new(Intent::OutOfScope, language), None);
+    let is_ours = base.is_some() || steer.intent.is_some();
+    let is_understood = intent.is_some() && (is_ours || scope::is_anchored(sentence, &said));
+    let doubt = said.doubt.clone().or(edited.and(timed).err()).or_else(leftover).or(completed.err());
+    let doubt = doubt.filter(|doubt| *doubt != Doubt::Unsure || steer.intent.is_none());
+    let doubt = doubt.or(points_at_nothing(cues).then_some(Doubt::NoList));
+    match doubt.or((!is_understood).then_some(Doubt::Unsure)) {
+        Some(doubt) if !is_ours && scope::is_other_subject(sentence, &said, &doubt) => reading(Query::new(Intent::OutOfScope, language), None),
+        doubt => reading(query, doubt),
     }
-    (query, doubt)
 }
 
 /// "Which of those...?" as the first question.

@@ -8,6 +8,11 @@ pub fn take(sentence: &mut Sentence, said: &mut Said) {
         if !sentence.is(at, Cue::Restart | Cue::Cancel) {
             continue;
         }
+        // "Abbruchursache" is a noun.
+        if sentence.phrases.get(at + 1).is_some_and(|next| next.word.start == sentence.phrases[at].word.start) {
+            sentence.take(at..at + 1);
+            continue;
+        }
         // "Die annullierten Nachrichten" orders nothing.
         if !sentence.phrases[at].word.forms.exact && sentence.is(at + 1, Cue::Messages | Cue::And | Cue::Error) {
             said.doubt(Doubt::Condition(sentence.said(at..at + 1)));

@@ -51,12 +51,16 @@ pub fn take(sentence: &mut Sentence, situation: &Situation, said: &mut Said) {
             said.doubt(Doubt::Unsure);
         }
         let is_listed = sentence.is(at.wrapping_sub(1), Cue::And) || sentence.is(at + 1, Cue::And);
+        let is_beside_all = !is_code(phrase) && sentence.is(at + 1, Cue::And) && sentence.is(at + 2, Cue::Error) && sentence.phrases[at + 2].words.len() == 1 && !sentence.phrases[at + 2].is_error();
         // A quote that nothing calls an error's text may be a mail's subject.
         let leads = Cue::Preposition | Cue::Fail | Cue::Message | Cue::Messages | Cue::Plain | Cue::Except | Cue::WhatIs | Cue::Find;
         let is_led = sentence.is(at.wrapping_sub(1), leads) || sentence.is(at + 1, Cue::Error | Cue::Messages) || sentence.cues().has(Cue::Fix | Cue::Meaning);
         match (negation::take(sentence, at..at + 1), text) {
             (true, Some(text)) => said.doubt(Doubt::Exception(text)),
             (true, None) => add(&mut said.except_causes, codes),
+            // "Dumps or errors" are all errors, and a quoted complaint beside a whole question is its background.
+            (false, None) if is_beside_all => {}
+            (false, Some(_)) if !is_led && said.names_subject() && sentence.clause(at).count() == 1 => {}
             _ if repeats && !is_listed || !said.guids.is_empty() => {}
             (false, Some(text)) if said.text.is_some() || !is_led && sentence.phrases.len() > 1 => said.doubt(Doubt::Condition(text)),
             (false, Some(text)) => said.text = Some(text),
@@ -67,6 +71,14 @@ pub fn take(sentence: &mut Sentence, situation: &Situation, said: &mut Said) {
             (false, None) => add(&mut said.causes, codes),
         }
         sentence.take(at..at + 1);
+        // "Communication errors with BANKHUB"
+        let value = sentence.after(at, Cue::Error | Cue::Preposition | Cue::System | Cue::The).filter(|next| *next > at + 1 && said.text.is_none());
+        let is_value = |it: &Phrase| it.is_unknown() && it.is_upper_case() && it.raw.len() > 3 && situation.vocabulary.landscape.names_like(it.raw).is_empty();
+        let is_partner = |next: &usize| sentence.is(next - 1, Cue::Than | Cue::System) && sentence.free(*next).is_some_and(is_value);
+        if let Some(value) = value.filter(is_partner).filter(|_| !said.causes.is_empty()) {
+            said.text = Some(sentence.said(value..value + 1));
+            sentence.take(value..value + 1);
+        }
     }
     // A pasted log starts with lines that only introduce its cause.
     let is_cause = |code: &Code| !matches!(situation.vocabulary.errors.get(code), Some(Category::Header | Category::Info));

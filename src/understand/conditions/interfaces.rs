@@ -51,7 +51,7 @@ pub fn take_names(sentence: &mut Sentence, landscape: &Landscape, said: &mut Sai
             }
         }
     }
-    let alone = sentence.places().filter(|at| sentence.is(*at, Cue::Version)).find_map(|at| Some((at, version(sentence, at)?)));
+    let alone = sentence.places().filter(|at| sentence.is(*at, Cue::Version) || sentence.phrases.len() <= 3 && sentence.phrases[*at].word.text.len() == 4).find_map(|at| Some((at, version(sentence, at)?)));
     if let Some((at, (version, end))) = alone {
         said.version = Some(version);
         sentence.take(at..end);
@@ -87,7 +87,8 @@ pub fn take_described(sentence: &mut Sentence, landscape: &Landscape, said: &mut
             continue;
         }
         let (mut selectors, is_sure) = resolve(sentence, places.clone(), landscape);
-        let is_plural = sentence.is(end, Cue::Interfaces) || sentence.phrases[places.start].words.len() > 1;
+        // "The bank interfaces" and "bank messages" mean all that fit.
+        let is_plural = sentence.is(end, Cue::Interfaces | Cue::Messages) && sentence.same_clause(places.start, end) || sentence.phrases[places.start].words.len() > 1;
         let is_sure = is_sure || is_plural && !selectors.is_empty();
         let has_value = said.keys.iter().any(|key| key.value.is_some());
         if negation::take(sentence, places.clone()) {
@@ -106,7 +107,10 @@ pub fn take_described(sentence: &mut Sentence, landscape: &Landscape, said: &mut
         let is_listed = sentence.is(places.start.wrapping_sub(1), Cue::And) || sentence.is(end, Cue::And);
         let repeats_name = !named.is_empty() && !is_listed && sentence.phrases[places.start].word.mark != ',';
         let describes_other = has_value && (!is_sure || selectors.is_empty()) || !said.guids.is_empty() || (said.facts.has(Cue::HasCode) || said.pick.is_some()) && !is_sure;
-        if repeats_name || describes_other || is_background(sentence, places.clone(), said) {
+        // "Why did the payment files not reach the bank?"
+        let is_other = |it: &Phrase| it.is_business() && !it.taken && !is_general(it);
+        let is_beside = !is_sure && !is_listed && (!said.interfaces.is_empty() || !said.causes.is_empty() || sentence.phrases[end..].iter().any(is_other));
+        if repeats_name || describes_other || is_beside && !sentence.is(places.start.wrapping_sub(1), Cue::Top) && sentence.number(places.start.wrapping_sub(1)).is_none() || is_background(sentence, places.clone(), said) {
             sentence.take(places);
         } else if is_sure {
             add(&mut said.interfaces, selectors);
@@ -124,13 +128,16 @@ fn is_general(phrase: &Phrase) -> bool {
 
 /// "Finance wants to know" and "I'm in accounts payable" say who asks.
 fn is_background(sentence: &Sentence, places: Range<usize>, said: &Said) -> bool {
+    if sentence.clause_has(places.start, Cue::Only) {
+        return false;
+    }
     let is_speaker = sentence.after(places.end - 1, Cue::Question | Cue::Filler).is_some_and(|next| sentence.is(next, Cue::Aside))
         || sentence.is(places.end, Cue::There) && sentence.clause(places.start).count() == places.len() + 1 && places.end + 1 < sentence.phrases.len();
     let is_elsewhere = |it: &Phrase| it.is_business() && !is_general(it) && it.word.clause != sentence.phrases[places.start].word.clause;
     let has_other = said.names_subject() || sentence.phrases[places.end..].iter().any(is_elsewhere);
     let is_complaint = sentence.clause_has(places.start, Cue::Complaint);
     // "A report on sales for the client"
-    let is_reader = said.names_subject() && sentence.cues().has(Cue::Report) && sense!(sentence.phrases[places.start], Sense::Field(_) => ()).is_some();
+    let is_reader = (said.names_subject() || !sentence.is(places.end, Cue::Fail | Cue::Messages | Cue::Interfaces)) && places.len() == 1 && !sentence.phrases[places.start].word.text.ends_with('s') && sentence.cues().has(Cue::Report) && sentence.phrases[places.start].senses.contains(&Sense::Thing("customer".into()));
     is_reader || is_speaker && (has_other || !is_complaint) || has_other && sentence.is_aside(places.start) && sentence.phrases.iter().any(is_elsewhere)
 }
 

@@ -18,7 +18,7 @@ use super::{
 use crate::domain::{Code, Format, KeyCondition, Status, Statuses, WatchRequest};
 
 /// What one sentence says, before the conversation is taken into account.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Said {
     pub guids: Vec<String>,
     pub keys: Vec<KeyCondition>,
@@ -49,6 +49,10 @@ impl Said {
 
     pub fn names_period(&self) -> bool {
         !self.periods.named.is_empty()
+    }
+
+    pub fn narrows(&self) -> bool {
+        self.names_subject() || self.names_period() || self.leaves_out() || !self.causes.is_empty() || self.limit.is_some()
     }
 
     pub fn leaves_out(&self) -> bool {

@@ -50,6 +50,8 @@ fn before(sentence: &Sentence, start: usize) -> Option<usize> {
             cues if cues.has(Cue::And) => (joined, after_noun) = (true, false),
             cues if cues.has(nouns()) => after_noun = !joined,
             cues if cues.has(small()) => {}
+            // "Without the usual ones from ORDERS"
+            cues if cues.has(Cue::Plain) && after_noun => {}
             _ => return None,
         }
     }
@@ -62,9 +64,9 @@ fn leaves_out(sentence: &Sentence, not: usize) -> bool {
     let describes = sentence.is(not + 1, Cue::Preposition) || sentence.is(not.wrapping_sub(2), Cue::Relative | Cue::Those | Cue::One | Cue::Which);
     let asks_why_not = follows_verb && (!describes || sentence.clause_has(not, Cue::Why | Cue::Arrive | Cue::Fine));
     // "Errors overnight, no sales"
-    let is_afterthought = sentence.phrases[not].word.mark == ',' && sentence.clause(not).count() <= 3;
+    let is_afterthought = (not == 0 || sentence.phrases[not].word.mark == ',') && sentence.clause(not).count() <= 4 && !sentence.text.contains('?') && !sentence.clause_has(not, Cue::Arrive | Cue::Fail | Cue::Messages) && sentence.clause(not).all(|it| !it.taken || it.is_business());
     let denies = sentence.phrases[not].cues.has(Cue::A) && !sentence.clause_has(not, Cue::Please | Cue::Instead | Cue::Only) && !is_afterthought;
-    let is_number = sentence.phrases[not].cues.has(Cue::Label) && sentence.is(not.wrapping_sub(1), nouns());
+    let is_number = sentence.phrases[not].cues.has(Cue::Label) && sentence.is(not.wrapping_sub(1), nouns()) && sentence.same_clause(not - 1, not);
     !asks_why_not && !denies && !is_number
 }
 

@@ -135,7 +135,7 @@ impl Vocabulary {
     }
 
     fn describe(&mut self, interface: &Interface, selector: Arc<str>) -> Described {
-        let (in_name, _) = self.things(&interface.key.name.replace('_', " "), false);
+        let (in_name, _) = self.things(&interface.key.name.replace('_', " "), interface.key.name.contains('_'));
         let (described, head) = self.things(interface.description.as_deref().unwrap_or_default(), true);
         let things = described.iter().chain(&in_name).unique().cloned().collect();
         Described { selector, things, head: head.or_else(|| in_name.first().cloned()), in_name }
@@ -152,7 +152,7 @@ impl Vocabulary {
             }
             things.extend(senses.iter().filter_map(|sense| pick!(sense, Sense::Thing(thing) => thing.clone())));
             let is_new = senses.iter().all(|sense| matches!(sense, Sense::Cue(Cue::Condition | Cue::Foreign | Cue::Plain | Cue::Aside)));
-            if learn_new && is_new && length == 1 && word.text.len() > 2 && !word.is_number() {
+            if learn_new && is_new && length == 1 && word.text.len() > 3 && !word.is_number() {
                 let thing: Arc<str> = word.text.strip_suffix('s').unwrap_or(&word.text).into();
                 self.learn(&thing, Sense::Thing(thing.clone()));
                 things.push(thing);

@@ -13,13 +13,28 @@ pub use sense::{Cue, Cues, Sense, Time, Unit};
 pub use vocabulary::{Pattern, Vocabulary};
 pub use words::Word;
 
-static LANGUAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/language");
+// Named one by one, as `language/examples/` is only for training.
+static ENGLISH: Dir = include_dir!("$CARGO_MANIFEST_DIR/language/en");
+static GERMAN: Dir = include_dir!("$CARGO_MANIFEST_DIR/language/de");
+const SHARED: [(&str, &str); 3] = [
+    ("areas.txt", include_str!("../../../language/areas.txt")),
+    ("intents.txt", include_str!("../../../language/intents.txt")),
+    ("weights.txt", include_str!("../../../language/weights.txt")),
+];
+
+pub fn file(path: &str) -> &'static str {
+    match path.split_once('/') {
+        Some(("en", name)) => ENGLISH.get_file(name).and_then(|file| file.contents_utf8()),
+        Some(("de", name)) => GERMAN.get_file(name).and_then(|file| file.contents_utf8()),
+        _ => SHARED.into_iter().find(|(name, _)| *name == path).map(|(_, text)| text),
+    }
+    .expect("a built-in word list")
+}
 
 /// The entries of a file in `language/`. Each is `head: body`, and its body may go on in indented lines.
 pub fn entries(path: &str) -> Vec<(&'static str, String)> {
-    let source = LANGUAGE.get_file(path).and_then(|file| file.contents_utf8()).expect("a built-in word list");
     let mut entries: Vec<(&str, String)> = Vec::new();
-    for line in source.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#')) {
+    for line in file(path).lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#')) {
         match (entries.last_mut(), line.split_once(':')) {
             (Some((_, body)), _) if line.starts_with(' ') => body.extend([",", line]),
             (_, Some((head, body))) => entries.push((head.trim(), body.to_owned())),

@@ -2,12 +2,12 @@
 
 use std::{ops::BitOr, str::FromStr, sync::Arc};
 
-use strum::EnumString;
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::domain::{Category, Code, Format, Statuses};
 
 /// A sense with no value. The word lists explain each where they define it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[rustfmt::skip]
 pub enum Cue {
@@ -42,6 +42,10 @@ impl Cues {
         if condition {
             *self = *self | cue;
         }
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Cue> {
+        Cue::VARIANTS.iter().copied().filter(move |cue| self.has(*cue))
     }
 
     fn combine(self, other: Self, bits: impl Fn(u64, u64) -> u64) -> Self {

@@ -184,6 +184,10 @@ impl Parser<'_, '_> {
         if self.eat(Time::OlderThan) {
             return Some(Said::Open(Time::Before, Moment { ago: Some(self.length()?), ..Moment::default() }));
         }
+        // "Vor zwei Tagen" is a day, and no open end.
+        if self.is(Time::Ago) && self.sentence.number(self.at + 1).is_some() && self.sentence.free(self.at + 2).is_some_and(|it| sense!(it, Sense::Unit(_) => ()).is_some()) {
+            return None;
+        }
         let lead = [Time::Since, Time::After, Time::Until, Time::Before, Time::From].into_iter().find(|it| self.eat(*it))?;
         let moment = self.moment(lead != Time::From)?;
         match lead {

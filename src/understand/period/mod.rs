@@ -17,7 +17,7 @@ use jiff::civil;
 
 use super::{
     clarify::Doubt,
-    lexicon::{Cue, Time},
+    lexicon::{Cue, Sense, Time},
     sentence::{Sentence, subjects},
 };
 use crate::domain::Period;
@@ -33,7 +33,7 @@ pub enum Fault {
     Ambiguous(civil::Date, civil::Date),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Periods {
     /// In the order said.
     pub named: Vec<Period>,
@@ -45,6 +45,10 @@ pub struct Periods {
 /// Takes the phrases that name periods.
 pub fn take(sentence: &mut Sentence, calendar: &Calendar) -> Result<Periods, Doubt> {
     let mut found = take_all(sentence);
+    // When one message came is no condition on it.
+    if sentence.phrases.iter().any(|it| sense!(it, Sense::Guid(_) => ()).is_some()) {
+        return Ok(Periods::default());
+    }
     // "I was off yesterday" yields to the period of the question itself, and "my call at nine" is none.
     let is_day = |said: &Said| matches!(said, Said::During(it) | Said::Open(Time::Since, it) | Said::Range(it, _) if it.has_day());
     // "Those two days" were named before.
@@ -55,6 +59,7 @@ pub fn take(sentence: &mut Sentence, calendar: &Calendar) -> Result<Periods, Dou
         sentence.is_aside(places.start) || goes_on && !sentence.clause_has(places.start, subjects())
     };
     found.retain(|(places, said)| !(is_plan(places) && matches!(calendar.period(*said, None), Err(Fault::Future | Fault::Vague))));
+    found.retain(|(places, said)| !(is_plan(places) && matches!(said, Said::During(it) if it.clock.is_some() && !it.has_day())));
     found.retain(|(places, said)| !times_occasion(sentence, places, said));
     let has_own = found.iter().any(|(places, _)| !sentence.is_aside(places.start));
     found.retain(|(places, said)| !sentence.is_aside(places.start) || !has_own && is_day(said));

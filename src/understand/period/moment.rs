@@ -68,6 +68,10 @@ impl Parser<'_, '_> {
             if piece.is_some() {
                 return piece;
             }
+            // "Gestern gegen Freitag" is a comparison, and only "gegen 9" a time.
+            if self.is(Time::Around) && !self.sentence.free(self.at + 1).is_some_and(|it| it.number().is_some() || it.word.has_digit() || sense!(it, Sense::Hour(_) => ()).is_some()) {
+                return None;
+            }
             bare_hours |= self.is(Time::At) || self.is(Time::Around);
             if !(self.eat(Time::At) || self.eat(Time::Around) || self.eat(Time::Link)) {
                 return None;
