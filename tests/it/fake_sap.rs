@@ -66,6 +66,10 @@ pub struct State {
     pub refusal: Option<(&'static str, u16, usize)>,
     pub takes_batches: bool,
     pub continues_on_error: bool,
+    /// Pages end without a next link.
+    pub omits_links: bool,
+    /// The filter on `KeyFields` is compared as text, and so finds nothing.
+    pub compares_keys_as_text: bool,
     /// Put before each next link.
     pub link_base: &'static str,
     /// Changes the messages after each read of the index.
@@ -83,6 +87,7 @@ pub struct State {
     pub reads: Vec<String>,
     /// The user, `Restart` or `Cancel`, and the GUID.
     pub actions: Vec<(String, String, String)>,
+    /// Those with a password, which count towards locking the user.
     pub refused_logons: usize,
     pub most_in_flight: usize,
     pub btp_calls: usize,

@@ -53,6 +53,18 @@ fn select(name: &str, statuses: Statuses) -> Selection {
     Selection { interface, conditions: Conditions::new(Period::EVER, statuses) }
 }
 
+fn invoices_of(vendor: &str) -> Selection {
+    let mut selection = select("INVOICES", Statuses::ALL);
+    selection.conditions.keys = vec![("LIFNR".into(), vendor.into())];
+    selection
+}
+
+async fn let_pass(seconds: u64) {
+    tokio::time::pause();
+    tokio::time::advance(std::time::Duration::from_secs(seconds)).await;
+    tokio::time::resume();
+}
+
 /// The number of failed messages of each interface, as listed.
 async fn failures(source: &dyn Source) -> Vec<Result<usize, FaultKind>> {
     let lists = source.list(&landscape::INTERFACES.map(|[name, ..]| select(name, Statuses::FAILED))).await;

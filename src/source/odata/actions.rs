@@ -1,6 +1,6 @@
 //! Restarts and cancels messages. Each has a request of its own, so each has a sure outcome.
 
-use std::{sync::OnceLock, time::Duration};
+use std::sync::OnceLock;
 
 use bytes::Bytes;
 use itertools::Itertools;
@@ -13,8 +13,6 @@ use super::{
     request,
 };
 use crate::domain::{Fault, MessageId, Outcome, Receipt};
-
-const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
@@ -39,7 +37,7 @@ async fn send_one(connection: &Connection, action: &str, message: &MessageId, ou
     let key = [("MessageGuid", &*message.guid)].into_iter().chain(request::interface_key(&message.interface));
     let target = format!("{}/{action}", request::entity(MESSAGE_KEYS, key));
     let content = Some(("application/json", Bytes::from_static(b"{}")));
-    match Box::pin(connection.once(&Call { content, timeout: WRITE_TIMEOUT, ..Call::get(&target) })).await {
+    match Box::pin(connection.once(&Call { content, is_write: true, ..Call::get(&target) })).await {
         Ok(reply) => receipt(&reply),
         Err(failure) => {
             outage.get_or_init(|| failure.fault.clone());

@@ -1,7 +1,5 @@
 //! Counts messages: from the service's statistics where it has them, else with `$count`.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use foldhash::HashMap;
 use itertools::Itertools;
 use jiff::Timestamp;
@@ -14,14 +12,14 @@ use super::{
     search::matches_nothing,
 };
 use crate::{
-    domain::{Fault, FaultKind, InterfaceKey, Statuses, Tally},
+    domain::{Fault, InterfaceKey, Statuses, Tally},
     source::{Conditions, Selection},
 };
 
 const STATISTICS: &str = "InterfaceStatistics";
 
 type Ends = (Timestamp, Timestamp);
-type Statistics = HashMap<Ends, Result<HashMap<InterfaceKey, Tally>, Fault>>;
+type Statistics = HashMap<Ends, HashMap<InterfaceKey, Tally>>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
@@ -38,7 +36,7 @@ struct Row {
 }
 
 enum Method {
-    Known(Result<u64, Fault>),
+    Known(u64),
     Count,
     /// Only a list shows whether SAP applied a filter on keys.
     List,
@@ -51,7 +49,7 @@ impl Reader<'_> {
         let method = |selection: &Selection| {
             let conditions = &selection.conditions;
             let Some(ends) = self.service.ends(conditions.period).filter(|_| !matches_nothing(selection)) else {
-                return Method::Known(Ok(0));
+                return Method::Known(0);
             };
             if !conditions.keys.is_empty() {
                 let conditions = Conditions { newest: None, ..conditions.clone() };
@@ -63,8 +61,7 @@ impl Reader<'_> {
                     Statuses::ALL => tally.total,
                     statuses => tally.count(statuses),
                 };
-                let tally = tallies.as_ref().map(|tallies| tallies.get(&selection.interface.key));
-                return Method::Known(tally.map(|tally| tally.map_or(0, count)).map_err(Fault::clone));
+                return Method::Known(tallies.get(&selection.interface.key).map_or(0, count));
             }
             let read = self.index(selection).between("ProcessDate", ends.0, ends.1);
             targets.push(read.option("count", true).option("top", 0).target());
@@ -76,14 +73,14 @@ impl Reader<'_> {
         let mut counted = counted.into_iter().map(|page| Ok(page?.count.ok_or_else(|| bad("no count"))?.0));
         let mut listed = listed.into_iter().map(|messages| Ok(messages?.len() as u64));
         let result = |method| match method {
-            Method::Known(count) => Some(count),
+            Method::Known(count) => Some(Ok(count)),
             Method::Count => counted.next(),
             Method::List => listed.next(),
         };
         methods.into_iter().filter_map(result).collect()
     }
 
-    /// One read for each period counts all interfaces. Periods that SAP refuses are left out.
+    /// One read for each period counts all interfaces. Periods for which it fails are left out.
     async fn statistics(&self, selections: &[Selection]) -> Statistics {
         let mut statistics = Statistics::default();
         let plain = selections.iter().map(|it| &it.conditions).filter(|it| it.keys.is_empty() && it.guid.is_none());
@@ -91,17 +88,15 @@ impl Reader<'_> {
         // A few go ahead, as a service may list the set and yet not implement it.
         let (probes, others) = periods.split_at(periods.len().min(self.connection.width()));
         for periods in [probes, others] {
-            if !self.service.has(STATISTICS) || self.service.refuses_statistics.load(Relaxed) {
+            if !self.service.has(STATISTICS) || self.service.statistics_refusal.stands() {
                 break;
             }
             let target = |(from, to): &Ends| format!("{STATISTICS}(p_datetime_from={from},p_datetime_to={to})");
             let targets = periods.iter().map(target).collect();
             for (ends, rows) in periods.iter().zip(self.rows::<Row>(targets).await) {
                 match rows {
-                    Err(Fault { kind: FaultKind::Unsupported | FaultKind::Forbidden, .. }) => {
-                        self.service.refuses_statistics.store(true, Relaxed);
-                    }
-                    rows => drop(statistics.insert(*ends, rows.map(|rows| rows.into_iter().map(tally).collect()))),
+                    Ok(rows) => drop(statistics.insert(*ends, rows.into_iter().map(tally).collect())),
+                    Err(_) => self.service.statistics_refusal.note(),
                 }
             }
         }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::{
     metadata::{Dialect, LOGS},
     reader::{LARGEST_BATCH, Reader},
-    reply::{Number, Text},
+    reply::{self, Number, Text},
     request::{self, Read},
 };
 use crate::domain::{Code, Fault, FaultKind, Log, LogLine, MessageId, PayloadField};
@@ -37,28 +37,38 @@ struct LogRow {
 
 impl Reader<'_> {
     pub async fn logs(&self, messages: &[MessageId]) -> Vec<Result<Log, Fault>> {
-        let groups = self.readable_together(messages);
+        let mut groups = self.readable_together(messages);
         let wanted = "MessageGuid MsgType MsgId MsgNo Text MsgV1 MsgV2 MsgV3 MsgV4 HasLongText";
         let select = self.service.select(LOGS, wanted);
         let target = |group: &Vec<usize>| {
             let read = Read::of(LOGS).any_of("MessageGuid", group.iter().map(|at| &messages[*at].guid));
-            read.interface(&messages[group[0]].interface).option("select", &select).target()
+            let read = read.interface(&messages[group[0]].interface).option("select", &select);
+            // Many logs in one read may be more than the service puts on a page.
+            if self.service.dialect == Dialect::AifSrv { read.option("count", true) } else { read }.target()
         };
-        let targets = groups.iter().map(target).collect();
 
         let mut logs = vec![Ok(Log::new()); messages.len()];
         let mut lines: HashSet<Arc<LogLine>> = HashSet::default();
-        for (group, rows) in groups.iter().zip(self.rows::<LogRow>(targets).await) {
-            let shared = |row: LogRow| {
-                let (guid, line) = log_line(row);
-                let line = lines.get(&line).cloned().unwrap_or_else(|| Arc::new(line));
-                lines.insert(line.clone());
-                (guid, line)
-            };
-            let by_guid = rows.map(|rows| rows.into_iter().map(shared).into_group_map());
-            for &at in group {
-                let log = by_guid.as_ref().map(|by_guid| by_guid.get(&*messages[at].guid).cloned().unwrap_or_default());
-                logs[at] = log.map_err(Fault::clone);
+        while !groups.is_empty() {
+            let targets = groups.iter().map(target).collect();
+            let results = self.rows::<LogRow>(targets).await;
+            for (group, rows) in std::mem::take(&mut groups).into_iter().zip(results) {
+                if group.len() > 1 && rows.as_ref().is_err_and(|fault| *fault == reply::cut_short()) {
+                    groups.extend(group.chunks(group.len().div_ceil(2)).map(<[usize]>::to_vec));
+                    continue;
+                }
+                let shared = |row: LogRow| {
+                    let (guid, line) = log_line(row);
+                    let line = lines.get(&line).cloned().unwrap_or_else(|| Arc::new(line));
+                    lines.insert(line.clone());
+                    (guid, line)
+                };
+                let by_guid = rows.map(|rows| rows.into_iter().map(shared).into_group_map());
+                for at in group {
+                    let log =
+                        by_guid.as_ref().map(|by_guid| by_guid.get(&*messages[at].guid).cloned().unwrap_or_default());
+                    logs[at] = log.map_err(Fault::clone);
+                }
             }
         }
         logs

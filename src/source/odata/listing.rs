@@ -15,7 +15,7 @@ use super::{
     request::Read,
 };
 use crate::{
-    domain::{Fault, Interface, Message, Status},
+    domain::{Fault, Message, Status},
     source::{MOST_LISTED, Selection},
 };
 
@@ -43,7 +43,8 @@ struct Job<'a> {
 }
 
 impl Reader<'_> {
-    pub async fn list(&self, selections: &[Selection]) -> Vec<Result<Vec<Message>, Fault>> {
+    /// Takes the service's word for what a filter on keys finds.
+    pub async fn list_trusting(&self, selections: &[Selection]) -> Vec<Result<Vec<Message>, Fault>> {
         let (mut results, mut jobs) = (Vec::new(), Vec::new());
         for (at, (selection, reads)) in selections.iter().zip(self.plan(selections).await).enumerate() {
             if let (Ok(reads), Some((first, last))) = (&reads, self.service.ends(selection.conditions.period)) {
@@ -103,7 +104,7 @@ impl Job<'_> {
         let rest = self.cursor.clone().advance(seen, tick, self.enough.is_none())?;
         for row in page.rows {
             // A service may ignore a filter that it does not know, so each row is checked here.
-            let message = shared.message(row, &self.selection.interface)?;
+            let message = shared.message(row, self.selection)?;
             messages.extend(self.selection.conditions.admit(&message).then_some(message));
         }
 
@@ -140,7 +141,7 @@ impl Shared {
         })
     }
 
-    fn message(&mut self, row: Row, interface: &Arc<Interface>) -> Result<Message, Fault> {
+    fn message(&mut self, row: Row, Selection { interface, conditions }: &Selection) -> Result<Message, Fault> {
         #[derive(Default, Deserialize)]
         struct KeyFields {
             #[serde(rename = "VALUES", default)]
@@ -148,7 +149,11 @@ impl Shared {
         }
         let keys: KeyFields = match row.key_fields.0.as_str() {
             "" => KeyFields::default(),
-            json => serde_json::from_str(json).map_err(|_| bad("key fields that cannot be read"))?,
+            json => match serde_json::from_str(json) {
+                Ok(keys) => keys,
+                Err(_) if conditions.keys.is_empty() => KeyFields::default(),
+                Err(_) => return Err(bad("key fields that cannot be read")),
+            },
         };
         let mut keys = keys.values.iter().map(|(name, value)| (self.text(name), self.text(&value.0))).collect_vec();
         keys.sort_by_key(|(name, _)| interface.key_fields.iter().position(|field| field.name == *name));

@@ -1,7 +1,7 @@
 //! Keeps a wrong password from locking the SAP user.
 //!
-//! Any request may turn out to be a refused logon. So, unless SAP has just shown that it holds a
-//! session, no more requests are in flight than refusals are left.
+//! Any request with the password may turn out to be a refused logon. So no more of them are in
+//! flight than refusals are left.
 
 use std::time::Duration;
 
@@ -13,9 +13,8 @@ use crate::domain::{Fault, FaultKind};
 const MOST_REFUSALS: usize = 2;
 /// SAP keeps counting refusals until a logon succeeds, so each further one pauses for longer.
 const PAUSE_MINUTES: [u64; 4] = [15, 60, 4 * 60, 16 * 60];
-/// A logon page also comes while SAP starts, so it must not pause for long.
-const LOGON_PAGE_PAUSE: Duration = Duration::from_secs(5);
-const TRUSTED_FOR: Duration = Duration::from_secs(1);
+/// For what locks no user: a refused token, or a logon page, which also comes while SAP starts.
+const BRIEF_PAUSE: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub struct Guard {
@@ -25,50 +24,44 @@ pub struct Guard {
 
 #[derive(Default)]
 struct State {
+    /// Requests with the password.
     in_flight: usize,
     refusals: usize,
     pause: Option<(Instant, Fault)>,
-    trusted_until: Option<Instant>,
 }
 
 impl State {
+    fn running_pause(&self) -> Option<Fault> {
+        self.pause.as_ref().filter(|(until, _)| Instant::now() < *until).map(|(_, fault)| fault.clone())
+    }
+
     fn room(&self) -> usize {
-        if self.trusted_until.is_some_and(|until| Instant::now() < until) {
-            return usize::MAX;
-        }
         MOST_REFUSALS.saturating_sub(self.refusals).max(1).saturating_sub(self.in_flight)
     }
 }
 
 impl Guard {
     /// Waits until a request may be sent. During a pause it fails at once.
-    pub async fn admit(&self) -> Result<Attempt<'_>, Fault> {
+    pub async fn admit(&self, with_password: bool) -> Result<Attempt<'_>, Fault> {
         loop {
             let changed = self.changed.notified();
             {
                 let mut state = self.state.lock();
-                if let Some((_, fault)) = state.pause.as_ref().filter(|(until, _)| Instant::now() < *until) {
-                    return Err(fault.clone());
+                if let Some(fault) = state.running_pause() {
+                    return Err(fault);
                 }
-                if state.room() > 0 {
-                    state.in_flight += 1;
-                    return Ok(Attempt(self));
+                if !with_password || state.room() > 0 {
+                    state.in_flight += usize::from(with_password);
+                    return Ok(Attempt { guard: self, with_password });
                 }
             }
             changed.await;
         }
     }
 
-    /// How many requests would be admitted now.
+    /// How many requests with the password would be admitted now.
     pub fn room(&self) -> usize {
         self.state.lock().room()
-    }
-
-    pub fn doubt_if_idle(&self) {
-        let mut state = self.state.lock();
-        if state.in_flight == 0 {
-            state.trusted_until = None;
-        }
     }
 
     /// For a new password.
@@ -79,20 +72,24 @@ impl Guard {
 }
 
 /// One request in flight.
-pub struct Attempt<'a>(&'a Guard);
+pub struct Attempt<'a> {
+    guard: &'a Guard,
+    with_password: bool,
+}
 
 impl Attempt<'_> {
-    /// `lasting` says that the next requests will not have their password checked.
-    pub fn accepted(self, lasting: bool) {
-        let mut state = self.0.state.lock();
-        state.refusals = 0;
-        state.trusted_until = lasting.then(|| Instant::now() + TRUSTED_FOR);
+    pub fn accepted(self) {
+        if self.with_password {
+            self.guard.state.lock().refusals = 0;
+        }
     }
 
     pub fn refused(self) -> Fault {
-        let mut state = self.0.state.lock();
+        let mut state = self.guard.state.lock();
+        if let Some(fault) = state.running_pause().filter(|_| state.refusals >= MOST_REFUSALS) {
+            return fault;
+        }
         state.refusals += 1;
-        state.trusted_until = None;
         let remedy = "Check the user, its password and the client, and that the user is not locked.";
         let Some(beyond) = state.refusals.checked_sub(MOST_REFUSALS) else {
             return Fault::new(FaultKind::Logon, format!("SAP refused the logon. {remedy}"));
@@ -107,12 +104,8 @@ impl Attempt<'_> {
         fault
     }
 
-    pub fn got_logon_page(self) -> Fault {
-        let detail = "SAP sent a logon page instead of data. Check the logon, and that the service accepts it \
-                      without a form or SAML.";
-        let (fault, until) = (Fault::new(FaultKind::Logon, detail), Instant::now() + LOGON_PAGE_PAUSE);
-        let mut state = self.0.state.lock();
-        state.trusted_until = None;
+    pub fn pause_briefly(self, fault: Fault) -> Fault {
+        let (mut state, until) = (self.guard.state.lock(), Instant::now() + BRIEF_PAUSE);
         if state.pause.as_ref().is_none_or(|(earlier, _)| *earlier < until) {
             state.pause = Some((until, fault.clone()));
         }
@@ -122,9 +115,23 @@ impl Attempt<'_> {
 
 impl Drop for Attempt<'_> {
     fn drop(&mut self) {
-        self.0.state.lock().in_flight -= 1;
-        self.0.changed.notify_waiters();
+        if self.with_password {
+            self.guard.state.lock().in_flight -= 1;
+        }
+        self.guard.changed.notify_waiters();
     }
+}
+
+pub fn logon_page() -> Fault {
+    let detail = "SAP sent a logon page instead of data. Check the logon, and that the service accepts it \
+                  without a form or SAML.";
+    Fault::new(FaultKind::Logon, detail)
+}
+
+pub fn token_refusal() -> Fault {
+    let detail =
+        "SAP refused the logon. Check that it trusts the token or certificate, and knows its user in this client.";
+    Fault::new(FaultKind::Logon, detail)
 }
 
 #[cfg(test)]
@@ -136,7 +143,7 @@ mod tests {
 
     async fn refusals_of_twenty(guard: &Guard) -> usize {
         let attempt = |_| async {
-            let attempt = guard.admit().await.ok()?;
+            let attempt = guard.admit(true).await.ok()?;
             sleep(Duration::from_millis(25)).await;
             Some(attempt.refused())
         };
@@ -146,8 +153,7 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn two_refusals_then_one_after_each_longer_pause() {
         let guard = Guard::default();
-        guard.admit().await.unwrap().accepted(true);
-        advance(TRUSTED_FOR).await;
+        guard.admit(true).await.unwrap().accepted();
         assert_eq!(refusals_of_twenty(&guard).await, 2);
         for (minutes, refusals) in [(14, 0), (1, 1), (59, 0), (1, 1)] {
             advance(Duration::from_secs(60 * minutes)).await;
@@ -160,9 +166,9 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_logon_page_pauses_briefly() {
         let guard = Guard::default();
-        guard.admit().await.unwrap().got_logon_page();
-        assert!(guard.admit().await.is_err());
-        advance(LOGON_PAGE_PAUSE).await;
-        assert!(guard.admit().await.is_ok());
+        guard.admit(true).await.unwrap().pause_briefly(logon_page());
+        assert!(guard.admit(false).await.is_err());
+        advance(BRIEF_PAUSE).await;
+        assert!(guard.admit(true).await.is_ok());
     }
 }

@@ -1,10 +1,12 @@
 //! What a service offers, read from its `$metadata`. Sets and properties vary by release.
 
-use std::sync::atomic::AtomicBool;
+use std::{sync::OnceLock, time::Duration};
 
 use foldhash::HashMap;
 use itertools::Itertools;
 use jiff::{SignedDuration, Timestamp};
+use parking_lot::Mutex;
+use tokio::time::Instant;
 
 use super::{
     csdl::{self, Property},
@@ -18,6 +20,8 @@ pub(super) const MESSAGE_KEYS: &str = "MessageKeySet";
 pub(super) const INTERFACES: &str = "IfKeySet";
 /// SAP's own app always sends both ends of a period, and a year this late for an open one.
 const LATEST: Timestamp = Timestamp::constant(250_246_627_200, 0);
+/// A refusal may come from a passing fault, such as a router's 404 during a restart.
+const REFUSAL_STANDS: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Dialect {
@@ -33,9 +37,24 @@ pub struct Service {
     sets: HashMap<String, Vec<Property>>,
     /// With their namespace.
     actions: Vec<String>,
-    /// What `$metadata` does not show is learnt from the first refusal.
-    pub(super) refuses_batch: AtomicBool,
-    pub(super) refuses_statistics: AtomicBool,
+    pub(super) batch_refusal: Refusal,
+    pub(super) statistics_refusal: Refusal,
+    /// Whether the index understands select options in a filter on `KeyFields`.
+    pub(super) filters_keys: OnceLock<bool>,
+}
+
+/// What `$metadata` does not show is learnt from a refusal.
+#[derive(Default)]
+pub(super) struct Refusal(Mutex<Option<Instant>>);
+
+impl Refusal {
+    pub fn note(&self) {
+        *self.0.lock() = Some(Instant::now());
+    }
+
+    pub fn stands(&self) -> bool {
+        self.0.lock().is_some_and(|noted| noted.elapsed() < REFUSAL_STANDS)
+    }
 }
 
 impl Service {
@@ -57,8 +76,9 @@ impl Service {
             dialect: if is_aif_srv { Dialect::AifSrv } else { Dialect::Sap },
             sets,
             actions,
-            refuses_batch: AtomicBool::new(false),
-            refuses_statistics: AtomicBool::new(false),
+            batch_refusal: Refusal::default(),
+            statistics_refusal: Refusal::default(),
+            filters_keys: OnceLock::new(),
         })
     }
 

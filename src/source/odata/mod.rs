@@ -81,7 +81,6 @@ impl Source for Sap {
     async fn as_user(&self, caller: &Caller) -> Result<Option<Arc<dyn Source>>, Fault> {
         let needs_user = self.route().await?.needs_user;
         let Some(users) = self.users.as_ref().filter(|_| needs_user) else {
-            self.connection.begin_turn();
             return Ok(None);
         };
         let token = caller.user.as_ref().and(caller.token.as_ref()).ok_or_else(connection::no_user)?;
@@ -90,7 +89,6 @@ impl Source for Sap {
             Arc::new(Self { connection, service: Leased::default(), table, users: None })
         });
         sap.connection.present(token);
-        sap.connection.begin_turn();
         Ok(Some(sap))
     }
 

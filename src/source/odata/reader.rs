@@ -1,6 +1,6 @@
 //! Carries out many reads in few requests.
 
-use std::sync::{Arc, OnceLock, atomic::Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use serde::de::DeserializeOwned;
 
@@ -56,6 +56,9 @@ impl Reader<'_> {
             for (at, page) in std::mem::take(&mut open).into_iter().zip(pages) {
                 let Ok(rows) = &mut results[at] else { continue };
                 let next = page.and_then(|page| {
+                    if page.next_link.is_none() && page.counts_more_than(rows.len() + page.rows.len()) {
+                        return Err(reply::cut_short());
+                    }
                     rows.extend(page.rows);
                     let Some(link) = page.next_link else { return Ok(None) };
                     if rows.len() > MOST_LISTED || round == MOST_NEXT_LINKS {
@@ -85,7 +88,7 @@ impl Reader<'_> {
     async fn read_group<T: DeserializeOwned>(&self, group: &[String], outage: &Outage) -> Vec<Result<T, Fault>> {
         let mut results = Vec::with_capacity(group.len());
         // A service that does not continue after an error leaves the rest for another batch.
-        while group.len() - results.len() > 1 && !self.service.refuses_batch.load(Relaxed) {
+        while group.len() - results.len() > 1 && !self.service.batch_refusal.stands() {
             let rest = &group[results.len()..];
             match self.batch(rest, outage).await {
                 Ok(replies) if replies.is_empty() => break,
@@ -110,7 +113,9 @@ impl Reader<'_> {
         match reply.fault() {
             Some(fault) if fault.kind == FaultKind::Unavailable => return Err(fault),
             Some(_) => {
-                self.service.refuses_batch.fetch_or(!reply.lacks_token, Relaxed);
+                if !reply.lacks_token {
+                    self.service.batch_refusal.note();
+                }
                 return Ok(Vec::new());
             }
             None => {}

@@ -1,5 +1,7 @@
 //! What a reply means: its rows, or the fault that it stands for.
 
+use std::time::Duration;
+
 use bytes::Bytes;
 use reqwest::{Response, StatusCode, header::CONTENT_TYPE};
 use serde::{
@@ -62,6 +64,17 @@ pub fn busy(status: StatusCode, by_proxy: bool) -> Fault {
     Fault::new(FaultKind::Unavailable, format!("SAP answered {status}.{}", if by_proxy { remedy } else { "" }))
 }
 
+pub fn too_slow(limit: Duration) -> Fault {
+    let seconds = limit.as_secs_f64();
+    let detail =
+        format!("SAP did not answer within {seconds} seconds. If it is always this slow, raise AIF_SAP_TIMEOUT.");
+    Fault::new(FaultKind::Unavailable, detail)
+}
+
+pub fn cut_short() -> Fault {
+    bad("fewer rows than it counts, and no link to the rest")
+}
+
 pub fn proxy_refusal() -> Fault {
     Fault::new(
         FaultKind::Setup,
@@ -85,10 +98,16 @@ pub fn content_type(response: &Response) -> &str {
     response.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default()
 }
 
+/// SAP says that it did nothing for want of a logon.
+pub fn demands_logon(response: &Response) -> bool {
+    response.status() == StatusCode::UNAUTHORIZED
+        || response.headers().get("sap-err-id").is_some_and(|id| id == "ICFLOGONREQUIRED")
+}
+
 /// SAP sends its logon form with status 200, and redirects for SAML.
 pub fn is_logon_page(response: &Response) -> bool {
     response.status().is_redirection()
-        || response.headers().get("sap-err-id").is_some_and(|id| id == "ICFLOGONREQUIRED")
+        || demands_logon(response)
         || (response.status() == StatusCode::OK && content_type(response).starts_with("text/html"))
 }
 
@@ -100,6 +119,13 @@ pub struct Page<T> {
     pub count: Option<Number>,
     #[serde(rename = "@odata.nextLink", alias = "@nextLink", alias = "Set@odata.nextLink")]
     pub next_link: Option<String>,
+}
+
+impl<T> Page<T> {
+    /// A service may cap a page and give no next link. Only its count shows that.
+    pub fn counts_more_than(&self, rows: usize) -> bool {
+        self.count.is_some_and(|count| count.0 > rows as u64)
+    }
 }
 
 /// A whole number, which SAP may pad with spaces and put in a string.

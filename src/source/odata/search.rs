@@ -13,13 +13,66 @@ use super::{
     request::{self, Read},
 };
 use crate::{
-    domain::{Fault, FaultKind, Interface, Status, Statuses, unpadded},
-    source::Selection,
+    domain::{Fault, FaultKind, Interface, Message, Status, Statuses, unpadded},
+    source::{Conditions, Selection},
 };
 
 const KEY_VALUES: &str = "KeyFieldValueSet";
+/// Messages among which to look for one with a key.
+const KEY_SAMPLES: usize = 10;
 
 impl Reader<'_> {
+    /// A service that compares the filter on `KeyFields` as plain text finds nothing, and reports no
+    /// fault. So an empty search is believed only once the filter is known to work.
+    pub async fn list(&self, selections: &[Selection]) -> Vec<Result<Vec<Message>, Fault>> {
+        let is_settled = self.service.dialect != Dialect::Sap || self.service.filters_keys.get().is_some();
+        let mut lists = self.list_trusting(selections).await;
+        if is_settled {
+            return lists;
+        }
+        let is_search = |selection: &Selection| !selection.conditions.keys.is_empty() && !matches_nothing(selection);
+        let searches = (0..lists.len()).filter(|at| is_search(&selections[*at]) && lists[*at].is_ok()).collect_vec();
+        let works = if searches.iter().any(|at| lists[*at].as_ref().is_ok_and(|list| !list.is_empty())) {
+            Ok(Some(true))
+        } else {
+            Box::pin(self.finds_a_known_key(searches.iter().map(|at| &selections[*at]).collect())).await
+        };
+        match works {
+            Ok(None) => {}
+            Ok(Some(works)) => {
+                if !*self.service.filters_keys.get_or_init(|| works) {
+                    return Box::pin(self.list_trusting(selections)).await;
+                }
+            }
+            Err(fault) => searches.into_iter().for_each(|at| lists[at] = Err(fault.clone())),
+        }
+        lists
+    }
+
+    /// None where the searches had no message with a key to find.
+    async fn finds_a_known_key(&self, searches: Vec<&Selection>) -> Result<Option<bool>, Fault> {
+        let newest = |Selection { interface, conditions }: &Selection| Selection {
+            interface: interface.clone(),
+            conditions: Conditions { keys: Vec::new(), newest: Some(KEY_SAMPLES), ..conditions.clone() },
+        };
+        let samples = searches.into_iter().map(newest).collect_vec();
+        for (sample, messages) in samples.iter().zip(self.list_trusting(&samples).await) {
+            for message in messages? {
+                let Some(key) = message.keys.iter().find(|(_, value)| !value.is_empty()) else { continue };
+                let conditions = Conditions {
+                    keys: vec![key.clone()],
+                    guid: Some(message.guid.clone()),
+                    ..Conditions::new(sample.conditions.period, Statuses::ALL)
+                };
+                let probe = [Selection { interface: sample.interface.clone(), conditions }];
+                if !matches_nothing(&probe[0]) {
+                    return Ok(Some(!self.list_trusting(&probe).await.remove(0)?.is_empty()));
+                }
+            }
+        }
+        Ok(None)
+    }
+
     /// The index reads that make up each selection.
     pub async fn plan(&self, selections: &[Selection]) -> Vec<Result<Vec<Read>, Fault>> {
         let searches: Vec<_> = selections.iter().map(|selection| self.key_search(selection)).collect();
@@ -33,15 +86,19 @@ impl Reader<'_> {
                 _ if !self.service.has_property(INDEX, "KeyFields") => {
                     Err(Fault::new(FaultKind::Unsupported, "This SAP service does not show key fields."))
                 }
-                Some(page) if page.next_link.is_none() && page.rows.len() < PAGE => {
+                Some(page)
+                    if page.next_link.is_none()
+                        && page.rows.len() < PAGE
+                        && !page.counts_more_than(page.rows.len()) =>
+                {
                     let guids = page.rows.into_iter().map(|row| row.message_guid).unique().collect_vec();
                     let runs = request::by_guid_filter(&guids, |guid| guid);
                     Ok(runs.map(|guids| read.clone().any_of("MessageGuid", guids)).collect())
                 }
-                _ if self.service.dialect == Dialect::Sap => {
+                _ if self.service.dialect == Dialect::Sap && self.service.filters_keys.get() != Some(&false) => {
                     Ok(vec![read.any_of("KeyFields", [key_filter(selection)])])
                 }
-                // For so common a value it is cheaper to list the period, and pick from that.
+                // The value is too common, or the service cannot search: list the period, and pick from that.
                 _ => Ok(vec![read]),
             }
         };
@@ -57,7 +114,8 @@ impl Reader<'_> {
         }
         let (name, values) = spellings(&selection.interface, field, value);
         let read = Read::of(KEY_VALUES).interface(&selection.interface.key).any_of("FieldName", [name]);
-        Some(read.any_of("FieldValue", values).option("select", "MessageGuid").option("top", PAGE).target())
+        let read = read.any_of("FieldValue", values).option("select", "MessageGuid");
+        Some(read.option("count", true).option("top", PAGE).target())
     }
 
     /// The filter of a selection, but for its period and its keys.

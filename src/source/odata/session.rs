@@ -54,7 +54,14 @@ impl Session {
         }
     }
 
-    /// Within a session SAP does not check the password again.
+    /// A refusal that arrives late must not end the session that was opened since.
+    pub fn end_if_used_by(&mut self, request: &HeaderMap) {
+        if self.headers(&Method::GET).get(COOKIE) == request.get(COOKIE) {
+            *self = Self::default();
+        }
+    }
+
+    /// Within a session SAP needs no password.
     pub fn is_open(&self) -> bool {
         self.cookies.keys().any(|name| name.starts_with("SAP_SESSIONID") || name == "MYSAPSSO2")
     }

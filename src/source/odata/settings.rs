@@ -1,5 +1,7 @@
 //! Which way leads to SAP.
 
+use std::time::Duration;
+
 use base64::prelude::*;
 use reqwest::header::{AUTHORIZATION, HeaderMap};
 use secrecy::SecretString;
@@ -13,11 +15,15 @@ use crate::{
 
 const DEFAULT_REQUESTS: usize = 4;
 const MOST_REQUESTS: usize = 32;
+/// Short enough for the agent to be right again within 15 seconds of a hanging system's return.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(12);
 
 pub struct Settings {
     pub(super) way: Way,
     /// In flight at once, for all users together.
     pub(super) requests: usize,
+    /// Until the reply to a read begins.
+    pub(super) read_timeout: Duration,
 }
 
 pub(super) enum Way {
@@ -32,6 +38,10 @@ impl Settings {
             let number = text.parse().ok().filter(|number| (1..=MOST_REQUESTS).contains(number));
             number.ok_or_else(|| format!("give a number from 1 to {MOST_REQUESTS}"))
         });
+        let timeout = env.parse_with("AIF_SAP_TIMEOUT", |text| {
+            let seconds = text.parse::<f64>().ok().filter(|seconds| (0.1..=600.0).contains(seconds));
+            seconds.map(Duration::from_secs_f64).ok_or("give seconds from 0.1 to 600")
+        });
         let destination = env.text("AIF_DESTINATION").map(|name| name.trim().to_owned());
         let way = match (destination, env.text("AIF_URL").is_some()) {
             (Some(name), false) if bindings.has("destination") => {
@@ -43,7 +53,11 @@ impl Settings {
             (None, false) => Err("set AIF_DESTINATION to a BTP destination, or AIF_URL to the root of the AIF service"),
         };
         let way = way.map_err(|mistake| env.complain(mistake)).ok()??;
-        Some(Self { way, requests: requests.unwrap_or(DEFAULT_REQUESTS) })
+        Some(Self {
+            way,
+            requests: requests.unwrap_or(DEFAULT_REQUESTS),
+            read_timeout: timeout.unwrap_or(DEFAULT_TIMEOUT),
+        })
     }
 
     pub fn uses_destination(&self) -> bool {
@@ -111,5 +125,6 @@ mod tests {
         check("AIF_URL=https://s4.test AIF_PASSWORD=hunter2", "set both");
         check("AIF_URL=https://s4.test AIF_CLIENT=1000", "three digits");
         check("AIF_URL=https://s4.test AIF_SAP_REQUESTS=0", "from 1 to 32");
+        check("AIF_URL=https://s4.test AIF_SAP_TIMEOUT=0", "from 0.1 to 600");
     }
 }

@@ -57,7 +57,7 @@ impl Drop for InFlight<'_> {
 
 fn serve(state: &mut State, method: &Method, target: &str, headers: &HeaderMap, body: &str) -> Response<String> {
     let Some((session, user)) = session(state, target, headers) else {
-        state.refused_logons += 1;
+        state.refused_logons += usize::from(header(headers, "authorization").starts_with("Basic "));
         return Response::builder().status(401).body(String::new()).unwrap();
     };
     let (token, sent_token) = (format!("csrf-{session}"), header(headers, "x-csrf-token"));

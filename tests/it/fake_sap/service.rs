@@ -101,6 +101,9 @@ fn read(state: &mut State, user: &str, target: &str) -> Result<Value, u16> {
     }
     let mut rows = rows(state, &path, &filter);
     rows.retain(|row| filter.admits(row) && (state.aif_srv || filter.values("InterfaceName").count() == 1));
+    if state.compares_keys_as_text {
+        rows.retain(|row| filter.allows("KeyFields", row["KeyFields"].as_str().unwrap_or_default()));
+    }
     if options.contains_key("$orderby") {
         rows.sort_by(|a, b| b["ProcessDate"].as_str().cmp(&a["ProcessDate"].as_str()));
     }
@@ -113,7 +116,7 @@ fn read(state: &mut State, user: &str, target: &str) -> Result<Value, u16> {
     let (done, wanted) = (number("$skiptoken").unwrap_or(0), asked.len());
     let mut reply =
         json!({"@odata.count": rows.len().to_string(), "value": asked.skip(done).take(state.page_size).collect_vec()});
-    if done + state.page_size < wanted {
+    if done + state.page_size < wanted && !state.omits_links {
         let query = query.split("&$skiptoken").next().unwrap();
         reply["@odata.nextLink"] =
             json!(format!("{}{path}?{query}&$skiptoken={}", state.link_base, done + state.page_size));
@@ -152,7 +155,7 @@ fn message_rows(state: &State, set: &str, field: &str, message: &Entry) -> Vec<V
     match set {
         INDEX => vec![json!({
             "MessageGuid": guid, "Status": status, "ProcessDate": message.time,
-            "KeyFields": json!({"VALUES": {field: key}}).to_string(),
+            "KeyFields": if key.is_empty() { json!({"VALUES": []}) } else { json!({"VALUES": {field: key}}) }.to_string(),
             "LogMessage": cause.filter(|_| state.aif_srv).map_or("", |line| line.2),
         })],
         "MessageLogSet" => {

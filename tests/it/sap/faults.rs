@@ -109,9 +109,7 @@ async fn a_wrong_password_is_tried_twice_and_a_corrected_one_at_once() {
         assert!(!source.interfaces().await.unwrap_err().detail.contains(SECRET));
 
         sap.state().destination["Password"] = "changed".into();
-        tokio::time::pause();
-        tokio::time::advance(Duration::from_secs(5 * 60)).await;
-        tokio::time::resume();
+        let_pass(5 * 60).await;
         assert_eq!(failures(&*source).await, FAILURES);
     }
 }
@@ -135,6 +133,52 @@ async fn an_ended_session_gets_a_new_csrf_token_and_batches_go_on() {
         sap.state().sessions.clear();
         sap.state().requests.clear();
         assert!(source.count(&many).await.iter().all(|count| *count == Ok(3)));
-        assert!(sap.state().requests.len() <= 9);
+        assert!(sap.state().requests.len() <= 10);
+    }
+}
+
+#[tokio::test]
+async fn a_password_that_changes_within_a_question_is_tried_twice() {
+    let (sap, source) = start(Dialect::Sap).await;
+    assert_eq!(failures(&*source).await, FAILURES);
+    assert!(sap.state().requests[1..].iter().all(|seen| !seen.headers.contains_key("authorization")));
+    {
+        let mut state = sap.state();
+        (state.password, state.delay) = ("changed".into(), Duration::from_millis(10));
+        state.sessions.clear();
+    }
+    join_all((0..5).map(|_| failures(&*source))).await;
+    assert!(source.interfaces().await.unwrap_err().detail.contains("for 15 minutes"));
+    assert_eq!(sap.state().refused_logons, 2);
+}
+
+#[tokio::test]
+async fn a_read_that_hangs_is_tried_once_more_and_its_fault_names_the_setting() {
+    let sap = FakeSap::start(Dialect::Sap).await;
+    let source = source_with(&sap, &[("AIF_SAP_TIMEOUT", "1")]);
+    sap.state().next_troubles = vec![Trouble::Hang];
+    assert_eq!(failures(&*source).await, FAILURES);
+    sap.state().trouble = Some(Trouble::Hang);
+    sap.state().requests.clear();
+    let fault = source.list(&[select("ORDERS", Statuses::ALL)]).await.remove(0).unwrap_err();
+    assert!(fault.detail.contains("AIF_SAP_TIMEOUT"));
+    assert_eq!(sap.state().requests.len(), 2);
+}
+
+#[tokio::test]
+async fn refused_batches_and_statistics_are_tried_again_after_a_minute() {
+    for (dialect, resource) in [(Dialect::Sap, "$batch"), (Dialect::AifSrv, "InterfaceStatistics")] {
+        let (sap, source) = start(dialect).await;
+        assert_eq!(failures(&*source).await, FAILURES);
+        let many = vec![select("ORDERS", Statuses::FAILED); 12];
+        sap.state().trouble = Some(Trouble::Status(404));
+        source.count(&many).await;
+        sap.state().trouble = None;
+        for (seconds, is_used) in [(0, false), (60, true)] {
+            let_pass(seconds).await;
+            sap.state().requests.clear();
+            assert!(source.count(&many).await.iter().all(|count| *count == Ok(3)));
+            assert_eq!(sap.state().requests.iter().any(|seen| seen.target.starts_with(resource)), is_used);
+        }
     }
 }

@@ -46,7 +46,9 @@ async fn interfaces_come_from_the_table_or_else_from_the_service() {
 
 #[tokio::test]
 async fn lists_and_counts_include_the_start_and_exclude_the_end() {
-    for (dialect, statistics) in [(Dialect::Sap, 0), (Dialect::AifSrv, 0), (Dialect::AifSrv, 501)] {
+    for (dialect, statistics) in
+        [(Dialect::Sap, 0), (Dialect::AifSrv, 0), (Dialect::AifSrv, 501), (Dialect::AifSrv, 500)]
+    {
         let (sap, source) = start(dialect).await;
         sap.state().refusal = (statistics > 0).then_some(("InterfaceStatistics", statistics, usize::MAX));
         let mut within = select("INVOICES", Statuses::FAILED);
@@ -163,5 +165,37 @@ async fn each_dialect_has_either_long_texts_or_payloads() {
         assert_eq!(source.long_texts(&log).await, [Ok(None), Ok(text)]);
         let payload = source.payload(&id("DELIVERY", 9)).await.unwrap();
         assert_eq!(payload.map(|fields| fields[0].value.clone()), (dialect == Dialect::AifSrv).then(|| "99.5".into()));
+    }
+}
+
+#[tokio::test]
+async fn pages_that_are_capped_without_a_link_cut_nothing_short() {
+    let (sap, source) = start(Dialect::AifSrv).await;
+    sap.state().omits_links = true;
+    sap.state().page_size = 2;
+    assert_eq!(numbers(&source.list(&[invoices_of("0000004711")]).await[0]), [12, 3, 0]);
+    let ids = (0..6).map(|number| id("INVOICES", number)).collect_vec();
+    assert_eq!(source.logs(&ids).await.into_iter().map(|log| log.unwrap().len()).collect_vec(), [2; 6]);
+    sap.state().page_size = 1;
+    assert_eq!(source.logs(&ids[..1]).await.remove(0).unwrap_err().kind, FaultKind::BadReply);
+}
+
+#[tokio::test]
+async fn unreadable_key_fields_spoil_only_a_search_by_key() {
+    let (sap, source) = start(Dialect::AifSrv).await;
+    sap.state().messages[0].key.clear();
+    assert_eq!(failures(&*source).await, FAILURES);
+    assert_eq!(source.list(&[invoices_of("")]).await.remove(0).unwrap_err().kind, FaultKind::BadReply);
+}
+
+#[tokio::test]
+async fn an_empty_search_is_believed_only_of_a_service_that_can_search() {
+    for as_text in [false, true] {
+        let (sap, source) = start(Dialect::Sap).await;
+        sap.state().compares_keys_as_text = as_text;
+        assert!(numbers(&source.list(&[invoices_of("9")]).await[0]).is_empty());
+        sap.state().reads.clear();
+        assert_eq!(numbers(&source.list(&[invoices_of("0000004711")]).await[0]), [12, 3, 0]);
+        assert_eq!(sap.state().reads.iter().map(|read| read.contains("FILTERS")).collect_vec(), [!as_text]);
     }
 }

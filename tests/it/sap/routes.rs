@@ -5,7 +5,7 @@ use futures::future::join_all;
 
 use super::*;
 use crate::{
-    fake_sap::{ROOT, SECRET, USER},
+    fake_sap::{ROOT, SECRET, Trouble, USER},
     harness::issuer,
 };
 
@@ -85,4 +85,21 @@ async fn sap_sees_each_user_and_nothing_passes_between_them() {
         assert_eq!(failures(&*source).await, [Err(FaultKind::Logon); 4]);
         assert!(sap.state().requests.is_empty());
     }
+}
+
+#[tokio::test]
+async fn a_refused_token_is_fetched_again_and_pauses_only_briefly() {
+    let (sap, source) = start(Dialect::Sap).await;
+    sap.state().destination["Authentication"] = "OAuth2UserTokenExchange".into();
+    let own = source.as_user(&person("ana", 0)).await.unwrap().unwrap();
+    let calls = sap.state().btp_calls;
+    sap.state().next_troubles = vec![Trouble::Status(401)];
+    assert_eq!(failures(&*own).await, FAILURES);
+    assert!(sap.state().btp_calls > calls + 1);
+
+    sap.state().trouble = Some(Trouble::Status(401));
+    assert_eq!(failures(&*own).await, [Err(FaultKind::Logon); 4]);
+    sap.state().trouble = None;
+    let_pass(5).await;
+    assert_eq!(failures(&*own).await, FAILURES);
 }
