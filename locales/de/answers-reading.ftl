@@ -30,6 +30,7 @@ source-document = Ihr Dokument { $name }, per Suche gefunden
 source-long-text = SAP-Langtext
 resolution-lead = Es sind { $count } Fehler zu beheben.
 resolution-no-cause = Ich habe { $count } { message-noun } gefunden, aber keine Ursache, zu der ich raten könnte.
+resolution-lead-general = Ich habe keine Nachricht mit einem solchen Fehler gefunden. Allgemeine Hinweise zu { $count } Fehlern dieser Art:
 resolution-message = Nachricht { $guid } in { $name }.
 resolution-unread = Ich konnte das Protokoll dieser Nachricht nicht lesen.
 resolution-not-needed = Nichts zu beheben: Der Status ist "{ $status }".

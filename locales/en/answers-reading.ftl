@@ -34,6 +34,7 @@ source-document = your document { $name }, found by search
 source-long-text = SAP's long text
 resolution-lead = There are { $count } errors to fix.
 resolution-no-cause = I found { $count } { message-noun }, but no cause that I could advise on.
+resolution-lead-general = I found no message with such an error. Here is general advice on { $count } of that kind.
 resolution-message = Message { $guid } in { $name }.
 resolution-unread = I could not read this message's log.
 resolution-not-needed = Nothing to fix: the status is "{ $status }".

@@ -1,7 +1,5 @@
 //! A message's variables, &1 to &4: reading them from its text, and filling them into advice.
 
-use std::borrow::Cow;
-
 use itertools::Itertools;
 
 use super::Knowledge;
@@ -37,19 +35,18 @@ pub fn merged(lines: &[Vec<&str>]) -> [String; 4] {
     })
 }
 
-/// `template` with its variables filled. One with no value reads "extend (vendor)", or "vendor X".
+/// `template` with its variables filled. One with no value reads "vendor X".
 pub fn fill(template: &str, values: &[String; 4], names: &[String]) -> String {
     let (head, rest) = pieces(template);
     let mut text = String::with_capacity(template.len() + 32) + head;
     for (at, literal) in rest {
-        let value = match (values[at].as_str(), names.get(at)) {
-            ("", Some(name)) if !text.to_lowercase().trim_end().ends_with(&name.to_lowercase()) => {
-                format!("({name})").into()
-            }
-            ("", _) => ["X", "Y", "Z", "W"][at].into(),
-            (value, _) => Cow::from(value),
-        };
-        text.extend([&*value, literal]);
+        if values[at].is_empty() {
+            let last_word = text.split_whitespace().last().unwrap_or_default().to_lowercase();
+            let unsaid =
+                names.get(at).filter(|name| !name.to_lowercase().split(' ').any(|word| last_word.ends_with(word)));
+            text.extend(unsaid.into_iter().flat_map(|name| [name, " "]).chain([["X", "Y", "Z", "W"][at]]));
+        }
+        text.extend([&values[at], literal]);
     }
     text
 }
@@ -89,7 +86,7 @@ mod tests {
         assert_eq!(fill("R&D: extend &1 to &2", &values, &[]), "R&D: extend 100001, 100002, 100003, ... to 0100");
         assert_eq!(
             fill("Extend &1, vendor &1", &merged(&[variables(&line("other words"))]), &["vendor".to_owned()]),
-            "Extend (vendor), vendor X"
+            "Extend vendor X, vendor X"
         );
     }
 

@@ -16,6 +16,9 @@ pub fn resolution(frame: &Frame, Resolution { errors, undiagnosed, message, owne
         ([], None) => frame.open(&say!(language, "resolution-no-cause", count = *undiagnosed)),
         ([], Some(message)) => frame.open(&message.summary),
         ([only], _) => frame.open(&headline(only)),
+        (_, None) if frame.period.is_none() => {
+            frame.open(&say!(language, "resolution-lead-general", count = errors.len()))
+        }
         _ => frame.open(&say!(language, "resolution-lead", count = errors.len())),
     };
     if let Some(message) = message {
