@@ -43,8 +43,15 @@ async fn main() -> Result<(), Box<dyn Error>> {
     let mut vocabulary = Vocabulary::new(&catalogue, Knowledge::built_in());
     vocabulary.weights = Weights::default();
     let mut turns = Vec::new();
-    for path in fs::read_dir(folder.join("examples"))?.map_ok(|entry| entry.path()).try_collect::<_, Vec<_>, _>()?.iter().sorted() {
-        for (index, line) in fs::read_to_string(path)?.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).enumerate() {
+    for path in fs::read_dir(folder.join("examples"))?
+        .map_ok(|entry| entry.path())
+        .try_collect::<_, Vec<_>, _>()?
+        .iter()
+        .sorted()
+    {
+        for (index, line) in
+            fs::read_to_string(path)?.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).enumerate()
+        {
             let read = read(line, index % 10 == 0, &now, &vocabulary, &catalogue);
             turns.extend(read.ok_or_else(|| format!("{}: cannot read {line:?}", path.display()))?);
         }
@@ -62,7 +69,13 @@ fn situation<'a>(now: &'a ZonedDateTime, vocabulary: &'a Vocabulary, conversatio
 }
 
 /// One conversation: `diagnosis|worklist: errors today // +resolution: how do I fix the first?`
-fn read(line: &str, held_out: bool, now: &ZonedDateTime, vocabulary: &Vocabulary, catalogue: &Catalogue) -> Option<Vec<Turn>> {
+fn read(
+    line: &str,
+    held_out: bool,
+    now: &ZonedDateTime,
+    vocabulary: &Vocabulary,
+    catalogue: &Catalogue,
+) -> Option<Vec<Turn>> {
     let (mut conversation, mut turns) = (Conversation::default(), Vec::new());
     for turn in line.split(" // ") {
         let (labels, text) = turn.split_once(':')?;
@@ -72,7 +85,14 @@ fn read(line: &str, held_out: bool, now: &ZonedDateTime, vocabulary: &Vocabulary
         let situation = situation(now, vocabulary, &before);
         let features = understand::features(&text, &situation);
         answer(&mut conversation, understand::understand(&text, &situation), &intents, catalogue);
-        turns.push(Turn { text, intents, follows_up: labels.starts_with('+'), conversation: before, features, held_out });
+        turns.push(Turn {
+            text,
+            intents,
+            follows_up: labels.starts_with('+'),
+            conversation: before,
+            features,
+            held_out,
+        });
     }
     Some(turns)
 }
@@ -81,7 +101,9 @@ fn read(line: &str, held_out: bool, now: &ZonedDateTime, vocabulary: &Vocabulary
 fn answer(conversation: &mut Conversation, meaning: Meaning, intents: &[Intent], catalogue: &Catalogue) {
     conversation.draft = None;
     let query = match meaning {
-        Meaning::Unclear(unclear) if intents.contains(&Intent::Clarification) => return conversation.draft = unclear.draft,
+        Meaning::Unclear(unclear) if intents.contains(&Intent::Clarification) => {
+            return conversation.draft = unclear.draft;
+        }
         Meaning::Unclear(unclear) => unclear.draft.map(|draft| draft.query).unwrap_or_default(),
         Meaning::Query(query) => query,
         Meaning::Reply { .. } => return,
@@ -139,7 +161,9 @@ fn train(turns: &[&Turn]) -> String {
     let mut text = "# Written by `cargo run --release --example train`. Do not edit.\n".to_owned();
     for (feature, row) in rows {
         let large = weights[row].iter().enumerate().filter(|(_, weight)| weight.abs() >= SMALLEST_WEIGHT);
-        let cells = large.map(|(output, weight)| format!("{output}={}", (weight * (1.0 - DROPOUT) * SCALE).round() as i8)).join(" ");
+        let cells = large
+            .map(|(output, weight)| format!("{output}={}", (weight * (1.0 - DROPOUT) * SCALE).round() as i8))
+            .join(" ");
         if !cells.is_empty() {
             writeln!(text, "{feature:08x} {cells}").expect("a string takes any text");
         }
@@ -151,11 +175,12 @@ fn train(turns: &[&Turn]) -> String {
 fn measure(title: &str, turns: &[&Turn], now: &ZonedDateTime, vocabulary: &Vocabulary, list_misses: bool) {
     let (mut right, mut declined) = (0_u32, 0_u32);
     for turn in turns {
-        let (intent, question) = match understand::understand(&turn.text, &situation(now, vocabulary, &turn.conversation)) {
-            Meaning::Query(query) => (query.intent, String::new()),
-            Meaning::Unclear(unclear) => (Intent::Clarification, unclear.question),
-            Meaning::Reply { .. } => (turn.intents[0], String::new()),
-        };
+        let (intent, question) =
+            match understand::understand(&turn.text, &situation(now, vocabulary, &turn.conversation)) {
+                Meaning::Query(query) => (query.intent, String::new()),
+                Meaning::Unclear(unclear) => (Intent::Clarification, unclear.question),
+                Meaning::Reply { .. } => (turn.intents[0], String::new()),
+            };
         let is_right = turn.intents.contains(&intent);
         right += u32::from(is_right);
         declined += u32::from(!is_right && matches!(intent, Intent::Clarification | Intent::OutOfScope));
@@ -164,5 +189,10 @@ fn measure(title: &str, turns: &[&Turn], now: &ZonedDateTime, vocabulary: &Vocab
         }
     }
     let percent = |count: u32| 100.0 * f64::from(count) / turns.len() as f64;
-    println!("{title}: {:.1}% right, {:.1}% declined, {:.1}% wrong", percent(right), percent(declined), 100.0 - percent(right + declined));
+    println!(
+        "{title}: {:.1}% right, {:.1}% declined, {:.1}% wrong",
+        percent(right),
+        percent(declined),
+        100.0 - percent(right + declined)
+    );
 }

@@ -86,7 +86,8 @@ impl Conversation {
             return;
         }
         let query = Query { format: None, ..query };
-        let looks_closer = !query.message_guids.is_empty() || query.intent == Intent::Resolution && !query.causes.is_empty();
+        let looks_closer =
+            !query.message_guids.is_empty() || query.intent == Intent::Resolution && !query.causes.is_empty();
         if !looks_closer && query.intent != Intent::Watch {
             self.period = query.period.or(self.period);
             self.next_offset = answer.next_offset;
@@ -162,7 +163,8 @@ impl Conversation {
             Data::Resolution(resolution) => {
                 self.error = resolution.errors.first().map(|advice| advice.code());
                 if let Some(message) = &resolution.message {
-                    self.spoken_of = Some(MessageId { guid: message.message_guid.clone(), interface: message.interface.clone() });
+                    self.spoken_of =
+                        Some(MessageId { guid: message.message_guid.clone(), interface: message.interface.clone() });
                 }
             }
             _ => {}

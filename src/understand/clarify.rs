@@ -20,7 +20,11 @@ pub enum Doubt {
     /// With the words that were said, if they can be told.
     Period(Fault, String),
     TwoPeriods,
-    Interface { said: String, like: Vec<String>, left_out: bool },
+    Interface {
+        said: String,
+        like: Vec<String>,
+        left_out: bool,
+    },
     /// Words that may be a condition which no query can hold.
     Condition(String),
     /// Something to leave out which no query can leave out.
@@ -63,26 +67,52 @@ pub fn ask(doubt: Doubt, mut query: Query, situation: &Situation) -> Meaning {
                 let id = if like.is_empty() { "understand-interface-unknown" } else { "understand-interface-which" };
                 let others = texts(&["understand-all-interfaces", "understand-example-interfaces"]);
                 let choices = if like.is_empty() { others } else { like };
-                (say!(language, id, said = said), choices, Some(if left_out { Awaits::Exception } else { Awaits::Detail }))
+                (
+                    say!(language, id, said = said),
+                    choices,
+                    Some(if left_out { Awaits::Exception } else { Awaits::Detail }),
+                )
             }
         }
-        Doubt::Condition(said) => {
-            (say!(language, "understand-condition", said = quote(&said)), texts(&["understand-yes", "understand-no"]), Some(Awaits::Yes))
-        }
-        Doubt::Exception(said) => {
-            (say!(language, "understand-exception", said = quote(&said)), texts(&["understand-yes", "understand-no"]), Some(Awaits::Yes))
-        }
-        Doubt::Status(said) => (say!(language, "understand-status", said = quote(&said)), texts(&["understand-aborted", "understand-cancelled"]), Some(Awaits::Detail)),
+        Doubt::Condition(said) => (
+            say!(language, "understand-condition", said = quote(&said)),
+            texts(&["understand-yes", "understand-no"]),
+            Some(Awaits::Yes),
+        ),
+        Doubt::Exception(said) => (
+            say!(language, "understand-exception", said = quote(&said)),
+            texts(&["understand-yes", "understand-no"]),
+            Some(Awaits::Yes),
+        ),
+        Doubt::Status(said) => (
+            say!(language, "understand-status", said = quote(&said)),
+            texts(&["understand-aborted", "understand-cancelled"]),
+            Some(Awaits::Detail),
+        ),
         Doubt::OneOf(values) => (say!(language, "understand-one-of"), values, Some(Awaits::Detail)),
-        Doubt::Guid(said) => (say!(language, "understand-guid", said = quote(&said), length = said.len()), Vec::new(), Some(Awaits::Detail)),
-        Doubt::WhichMessage if situation.conversation.latest == Some(List::Messages) => {
-            (say!(language, "understand-which-listed"), texts(&["understand-first", "understand-last"]), Some(Awaits::Detail))
+        Doubt::Guid(said) => (
+            say!(language, "understand-guid", said = quote(&said), length = said.len()),
+            Vec::new(),
+            Some(Awaits::Detail),
+        ),
+        Doubt::WhichMessage if situation.conversation.latest == Some(List::Messages) => (
+            say!(language, "understand-which-listed"),
+            texts(&["understand-first", "understand-last"]),
+            Some(Awaits::Detail),
+        ),
+        Doubt::WhichMessage => {
+            (say!(language, "understand-which-message"), texts(&["understand-example-list"]), Some(Awaits::Detail))
         }
-        Doubt::WhichMessage => (say!(language, "understand-which-message"), texts(&["understand-example-list"]), Some(Awaits::Detail)),
-        Doubt::NoEntry(length) => {
-            (say!(language, "understand-no-entry", length = length), texts(&["understand-first", "understand-last"]), Some(Awaits::Detail))
-        }
-        Doubt::NoList => (say!(language, "understand-no-list"), texts(&["understand-example-list", "understand-example-failures"]), None),
+        Doubt::NoEntry(length) => (
+            say!(language, "understand-no-entry", length = length),
+            texts(&["understand-first", "understand-last"]),
+            Some(Awaits::Detail),
+        ),
+        Doubt::NoList => (
+            say!(language, "understand-no-list"),
+            texts(&["understand-example-list", "understand-example-failures"]),
+            None,
+        ),
         Doubt::NothingMore => (say!(language, "understand-nothing-more"), examples(), None),
         Doubt::NoAction => (say!(language, "understand-no-action"), examples(), None),
         Doubt::Unsure => (say!(language, "understand-unsure"), examples(), None),

@@ -39,7 +39,8 @@ fn code(text: &str, words: &[Word], vocabulary: &Vocabulary) -> Option<(usize, V
     // "AIF MES 098" is /AIF/MES/098.
     if let [first, second, third, ..] = words
         && first.text == "aif"
-        && let Some(known) = Some(Code::new(&format!("/AIF/{}", second.text), &third.text)).filter(|it| vocabulary.errors.contains_key(it))
+        && let Some(known) = Some(Code::new(&format!("/AIF/{}", second.text), &third.text))
+            .filter(|it| vocabulary.errors.contains_key(it))
     {
         return Some((3, vec![Sense::Code(known)]));
     }
@@ -50,7 +51,8 @@ fn code(text: &str, words: &[Word], vocabulary: &Vocabulary) -> Option<(usize, V
     let spaced = words.get(number_at).is_some_and(is_number) && !is_number(&words[joined - 1]);
     let length = if spaced { number_at + 1 } else { joined };
     let last = &words[length - 1];
-    let number = last.text.get(last.text.len().checked_sub(3)?..).filter(|it| it.bytes().all(|b| b.is_ascii_digit()))?;
+    let number =
+        last.text.get(last.text.len().checked_sub(3)?..).filter(|it| it.bytes().all(|b| b.is_ascii_digit()))?;
     let start = words[0].start - usize::from(text[..words[0].start].ends_with(['/', '>']));
     let said = text.get(start..if spaced { words[joined - 1].end } else { last.end - 3 })?;
     let class = said.trim_end_matches('/');
@@ -67,7 +69,11 @@ fn code(text: &str, words: &[Word], vocabulary: &Vocabulary) -> Option<(usize, V
     let is_class = (class.contains(char::is_alphabetic) || class == "00")
         && !own.iter().any(is_other)
         && !words[..joined].iter().any(|word| senses(std::slice::from_ref(word), vocabulary).iter().any(is_other))
-        && (said.ends_with('/') || is_custom && class.len() > 1 && (spaced || class.bytes().all(|byte| byte.is_ascii_alphabetic()) && class.len() <= 4) || is_short && spaced);
+        && (said.ends_with('/')
+            || is_custom
+                && class.len() > 1
+                && (spaced || class.bytes().all(|byte| byte.is_ascii_alphabetic()) && class.len() <= 4)
+            || is_short && spaced);
     is_class.then(|| (length, vec![Sense::Code(code)]))
 }
 

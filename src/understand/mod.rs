@@ -131,9 +131,11 @@ fn read_by_rule<'a>(mut sentence: Sentence<'a>, situation: &Situation) -> (Sente
 /// Reads the question again where the opinion disagrees. Conditions are read as before, and so is an order to act.
 fn review(mut reading: Reading, opinion: &Opinion, sentence: &Sentence, said: &Said, situation: &Situation) -> Reading {
     let is_talk = matches!(reading.query.intent, Intent::Help | Intent::OutOfScope);
-    let follows_up = opinion.follows_up().filter(|_| situation.conversation.query.is_some() && !said.facts.has(Cue::Ordered));
+    let follows_up =
+        opinion.follows_up().filter(|_| situation.conversation.query.is_some() && !said.facts.has(Cue::Ordered));
     let mut steer = Steer { intent: None, follows_up, skips_asides: opinion.expects_answer() };
-    let differs = follows_up.is_some_and(|it| it != reading.follows_up) || steer.skips_asides && reading.doubt.is_some();
+    let differs =
+        follows_up.is_some_and(|it| it != reading.follows_up) || steer.skips_asides && reading.doubt.is_some();
     if differs && !is_talk {
         reading = compose::read(sentence, said.clone(), steer, situation);
     }

@@ -35,13 +35,25 @@ fn nouns() -> Cues {
 pub fn take_limit(sentence: &mut Sentence) -> Option<usize> {
     let (places, limit) = sentence.places().find_map(|at| {
         let limit = sentence.number(at).filter(|limit| (2..=MOST_ROWS).contains(limit))?;
-        let ranks = |at: usize| sentence.is(at, Cue::Top | Cue::Latest | Cue::More | Cue::Next) && !sentence.is(at, Cue::Than);
-        let is_first = sentence.free(at.wrapping_sub(1)).is_some_and(|it| it.senses.contains(&Sense::Ordinal(1)) && !it.cues.has(Cue::Latest | Cue::Top));
+        let ranks =
+            |at: usize| sentence.is(at, Cue::Top | Cue::Latest | Cue::More | Cue::Next) && !sentence.is(at, Cue::Than);
+        let is_first = sentence
+            .free(at.wrapping_sub(1))
+            .is_some_and(|it| it.senses.contains(&Sense::Ordinal(1)) && !it.cues.has(Cue::Latest | Cue::Top));
         let counts = sentence.is(at + 1, Cue::Messages | Cue::Fail | Cue::Cause | Cue::Interfaces);
-        let is_shown = counts && sentence.before(at, Cue::Filler | Cue::Only).is_some_and(|lead| sentence.is(lead, Cue::Show | Cue::List));
-        let is_limit = ranks(at.wrapping_sub(1)) || ranks(at + 1) || is_first && !sentence.cues().has(Cue::Restart | Cue::Cancel) || is_shown;
+        let is_shown = counts
+            && sentence
+                .before(at, Cue::Filler | Cue::Only)
+                .is_some_and(|lead| sentence.is(lead, Cue::Show | Cue::List));
+        let is_limit = ranks(at.wrapping_sub(1))
+            || ranks(at + 1)
+            || is_first && !sentence.cues().has(Cue::Restart | Cue::Cancel)
+            || is_shown;
         // "Our top ten customers" is a condition.
-        let is_limit = is_limit && !sentence.free(at + 1).is_some_and(|next| sense!(next, Sense::Field(_) => ()).is_some() && sense!(next, Sense::Name(_) => ()).is_none());
+        let is_limit = is_limit
+            && !sentence.free(at + 1).is_some_and(|next| {
+                sense!(next, Sense::Field(_) => ()).is_some() && sense!(next, Sense::Name(_) => ()).is_none()
+            });
         is_limit.then_some((at - usize::from(is_first)..at + 1, limit))
     })?;
     sentence.take(places);
@@ -57,36 +69,63 @@ pub fn take_pick(sentence: &mut Sentence) -> Option<Pick> {
 fn pick_at(sentence: &Sentence, at: usize) -> Option<(std::ops::Range<usize>, Pick)> {
     let (phrase, before) = (sentence.free(at)?, at.wrapping_sub(1));
     let end = at + 1 + usize::from(sentence.is(at + 1, Cue::Suffix));
-    let noun_at = Some(end + usize::from(sentence.is(end, Cue::State) && sentence.is(end + 1, nouns()))).filter(|it| sentence.same_clause(at, *it));
+    let noun_at = Some(end + usize::from(sentence.is(end, Cue::State) && sentence.is(end + 1, nouns())))
+        .filter(|it| sentence.same_clause(at, *it));
     let noun_at = noun_at.filter(|it| sentence.is(*it, nouns()) && sentence.phrases[*it].word.forms.exact);
-    let has_article = sentence.is(before, Cue::The | Cue::Preposition) && sentence.same_clause(before, at) || phrase.cues.has(Cue::The);
-    let stands_alone = sentence.phrases.len() <= 2 + usize::from(end > at + 1) && !sentence.cues().has(Cue::Which | Cue::Fix);
+    let has_article = sentence.is(before, Cue::The | Cue::Preposition) && sentence.same_clause(before, at)
+        || phrase.cues.has(Cue::The);
+    let stands_alone =
+        sentence.phrases.len() <= 2 + usize::from(end > at + 1) && !sentence.cues().has(Cue::Which | Cue::Fix);
     let ends_phrase = sentence.after(end - 1, Cues::default()).is_none_or(|next| {
-        let is_verb = sentence.is(next, Cue::Fail | Cue::State) && !sentence.is(next, Cue::Error) && !sentence.is(next + 1, nouns() | Cue::Messages | Cue::Interfaces);
-        let is_last = sentence.after(next, Cue::Filler.into()).is_none() && (sentence.is(next, Cue::Complaint | Cue::Contain | Cue::Arrive) || sentence.phrases[next].raw.starts_with(char::is_lowercase) && sentence.language == Language::De);
-        is_verb || is_last || sentence.free(next).is_some_and(|it| !it.is_unknown() && !it.is_business() && !it.is_error() && !it.cues.has(subjects() | Cue::Plain | Cue::Aside))
+        let is_verb = sentence.is(next, Cue::Fail | Cue::State)
+            && !sentence.is(next, Cue::Error)
+            && !sentence.is(next + 1, nouns() | Cue::Messages | Cue::Interfaces);
+        let is_last = sentence.after(next, Cue::Filler.into()).is_none()
+            && (sentence.is(next, Cue::Complaint | Cue::Contain | Cue::Arrive)
+                || sentence.phrases[next].raw.starts_with(char::is_lowercase) && sentence.language == Language::De);
+        is_verb
+            || is_last
+            || sentence.free(next).is_some_and(|it| {
+                !it.is_unknown()
+                    && !it.is_business()
+                    && !it.is_error()
+                    && !it.cues.has(subjects() | Cue::Plain | Cue::Aside)
+            })
     });
     let is_dotted = sentence.text[phrase.word.end..].starts_with('.') && has_article;
-    let ordinal = sense!(phrase, Sense::Ordinal(number) => *number).or(phrase.number().filter(|_| end > at + 1 || is_dotted));
+    let ordinal =
+        sense!(phrase, Sense::Ordinal(number) => *number).or(phrase.number().filter(|_| end > at + 1 || is_dotted));
     let noun = noun_at.map_or(Cues::default(), |at| sentence.phrases[at].cues);
     let places = at..noun_at.map_or(end, |at| at + 1);
     if let Some(count) = sentence.number(at + 1).filter(|count| ordinal == Some(1) && (2..=MOST_ROWS).contains(count)) {
         sentence.cues().has(Cue::Restart | Cue::Cancel).then_some(())?;
         return Some((at..at + 2, Pick { place: Place::Leading(count as usize), noun: Cue::Message.into() }));
     }
-    if (ordinal.is_some() || phrase.cues.has(Cue::Next)) && (noun_at.is_some() || (has_article || stands_alone && ordinal.is_some()) && ends_phrase) {
+    if (ordinal.is_some() || phrase.cues.has(Cue::Next))
+        && (noun_at.is_some() || (has_article || stands_alone && ordinal.is_some()) && ends_phrase)
+    {
         // "What is the biggest problem?" asks anew, and "the biggest one" points back.
         let is_ranked = phrase.cues.has(Cue::Top | Cue::Latest) && !noun.is_empty() && !noun.has(Cue::One);
         let refers = !is_ranked || !sentence.clause_has(at, Cue::WhatIs | Cue::Which);
-        let is_question = phrase.cues.has(Cue::Top) && sentence.clause_has(at, Cue::Which | Cue::WhatIs) && !sentence.cues().has(Cue::Fix);
-        return (refers && !is_question).then_some((places, Pick { place: ordinal.map_or(Place::Next, Place::Number), noun }));
+        let is_question = phrase.cues.has(Cue::Top)
+            && sentence.clause_has(at, Cue::Which | Cue::WhatIs)
+            && !sentence.cues().has(Cue::Fix);
+        return (refers && !is_question)
+            .then_some((places, Pick { place: ordinal.map_or(Place::Next, Place::Number), noun }));
     }
     // "Number 3", "#3", "message 3", or a bare 3.
     let number = phrase.number().filter(|number| (1..=MOST_ROWS).contains(number) && !phrase.cues.has(Cue::A))?;
     let labelled = sentence.is(before, Cue::Label | nouns()) && !sentence.is(before, Cue::One);
-    let is_bare = phrase.word.is_number() && sentence.phrases.len() <= 4 && at + 1 == sentence.phrases.len() && !sentence.cues().has(Cue::Condition | Cue::Than);
-    let noun = sentence.before(at, Cue::Label.into()).filter(|at| sentence.is(*at, nouns())).map_or(Cues::default(), |at| sentence.phrases[at].cues);
-    (labelled || phrase.word.mark == '#' || is_bare).then_some((at..at + 1, Pick { place: Place::Number(number), noun }))
+    let is_bare = phrase.word.is_number()
+        && sentence.phrases.len() <= 4
+        && at + 1 == sentence.phrases.len()
+        && !sentence.cues().has(Cue::Condition | Cue::Than);
+    let noun = sentence
+        .before(at, Cue::Label.into())
+        .filter(|at| sentence.is(*at, nouns()))
+        .map_or(Cues::default(), |at| sentence.phrases[at].cues);
+    (labelled || phrase.word.mark == '#' || is_bare)
+        .then_some((at..at + 1, Pick { place: Place::Number(number), noun }))
 }
 
 /// Adds what a pick points at to the conditions. Returns whether it pointed at something.
@@ -135,7 +174,9 @@ fn look_up(pick: Pick, intent: Option<Intent>, said: &mut Said, situation: &Situ
             let current = conversation.causes.iter().position(|it| Some(it) == conversation.error.as_ref());
             said.causes = vec![entry(&conversation.causes, pick.place, current, conversation)?.clone()];
         }
-        List::Interfaces => said.interfaces = vec![selector(entry(&conversation.interfaces, pick.place, None, conversation)?)],
+        List::Interfaces => {
+            said.interfaces = vec![selector(entry(&conversation.interfaces, pick.place, None, conversation)?)]
+        }
         List::Findings => {
             let finding = entry(&conversation.findings, pick.place, None, conversation)?;
             match (&finding.blocker, &finding.cause) {
@@ -151,7 +192,12 @@ fn look_up(pick: Pick, intent: Option<Intent>, said: &mut Said, situation: &Situ
     Ok(())
 }
 
-fn entry<'l, T>(shown: &'l [T], place: Place, current: Option<usize>, conversation: &Conversation) -> Result<&'l T, Doubt> {
+fn entry<'l, T>(
+    shown: &'l [T],
+    place: Place,
+    current: Option<usize>,
+    conversation: &Conversation,
+) -> Result<&'l T, Doubt> {
     let offset = conversation.search.as_ref().map_or(0, |search| search.offset);
     let index = match place {
         _ if shown.is_empty() => return Err(Doubt::NoList),

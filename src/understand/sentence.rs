@@ -156,16 +156,20 @@ impl<'a> Sentence<'a> {
     pub fn after(&self, at: usize, skipped: Cues) -> Option<usize> {
         (at + 1..).take_while(|place| self.same_clause(*place, at)).find(|place| !self.is(*place, skipped))
     }
-
 }
 
 fn cues_of(senses: &[Sense]) -> Cues {
-    senses.iter().filter_map(|sense| pick!(sense, Sense::Cue(cue) => *cue)).fold(Cues::default(), |cues, cue| cues | cue)
+    senses
+        .iter()
+        .filter_map(|sense| pick!(sense, Sense::Cue(cue) => *cue))
+        .fold(Cues::default(), |cues, cue| cues | cue)
 }
 
 /// The last word of "open the" is still an article, and that of "monitor it" a pronoun.
 fn with_ending(mut cues: Cues, last_word: Cues) -> Cues {
-    let is_set_phrase = cues.has(Cue::Filler | Cue::Health | Cue::Trouble | Cue::Exist | Cue::Opener | Cue::Abilities | Cue::Arrive | Cue::Same);
+    let is_set_phrase = cues.has(
+        Cue::Filler | Cue::Health | Cue::Trouble | Cue::Exist | Cue::Opener | Cue::Abilities | Cue::Arrive | Cue::Same,
+    );
     for cue in [Cue::The, Cue::It, Cue::Those] {
         cues.add_if(!is_set_phrase && last_word.has(cue), cue);
     }
@@ -186,7 +190,14 @@ fn phrase<'v>(words: &[Word], vocabulary: &'v Vocabulary, language: Language) ->
 
 /// The cues that say what a question is about.
 pub fn subjects() -> Cues {
-    Cue::Fail | Cue::Trouble | Cue::Message | Cue::Messages | Cue::Interface | Cue::Interfaces | Cue::State | Cue::Volume
+    Cue::Fail
+        | Cue::Trouble
+        | Cue::Message
+        | Cue::Messages
+        | Cue::Interface
+        | Cue::Interfaces
+        | Cue::State
+        | Cue::Volume
 }
 
 /// The cues that make a whole question of a fragment.

@@ -31,7 +31,9 @@ pub fn query(sentence: &Sentence, situation: &Situation) -> Option<Query> {
 
 /// Help for a question that is known to ask for it: on the term that it names, if it asks what that is.
 pub fn help(sentence: &Sentence, situation: &Situation) -> Query {
-    let asks_what = sentence.phrases.iter().any(|it| it.cues.has(Cue::Meaning | Cue::WhatIs | Cue::Explain | Cue::Which)) && !sentence.cues().has(Cue::Abilities);
+    let asks_what =
+        sentence.phrases.iter().any(|it| it.cues.has(Cue::Meaning | Cue::WhatIs | Cue::Explain | Cue::Which))
+            && !sentence.cues().has(Cue::Abilities);
     let topic = main_term(&terms(sentence, situation)).filter(|_| asks_what);
     Query { topic, ..Query::new(Intent::Help, sentence.language) }
 }
@@ -68,7 +70,8 @@ fn yes_or_no(sentence: &Sentence, situation: &Situation) -> Option<bool> {
     if cues.has(Cue::Yes) && all(Cue::Yes | Cue::Please) && is_exact && is_bare {
         return Some(true);
     }
-    let is_pending = conversation.query.as_ref().is_some_and(|it| it.intent == Intent::Action) || conversation.draft.is_some();
+    let is_pending =
+        conversation.query.as_ref().is_some_and(|it| it.intent == Intent::Action) || conversation.draft.is_some();
     let calls_off = is_pending && sentence.phrases.len() == 1 && cues.has(Cue::Cancel | Cue::Stop);
     let small = Cue::No | Cue::Not | Cue::Please | Cue::Greeting | Cue::Filler | Cue::Question | Cue::It | Cue::Those;
     let declines = cues.has(Cue::No | Cue::Not)
@@ -85,13 +88,38 @@ fn term(sentence: &Sentence, situation: &Situation) -> Option<String> {
         return None;
     }
     let terms = terms(sentence, situation);
-    let in_term = |phrase: &Phrase| terms.iter().any(|(words, _)| words.start < phrase.words.end && phrase.words.start < words.end);
+    let in_term = |phrase: &Phrase| {
+        terms.iter().any(|(words, _)| words.start < phrase.words.end && phrase.words.start < words.end)
+    };
     let is_sure = cues.has(Cue::Meaning);
     let is_idle = |phrase: &Phrase| {
         let idle = Cue::Meaning | Cue::WhatIs | Cue::Explain | Cue::Filler | Cue::A | Cue::Preposition | Cue::And;
-        let idle = idle | Cue::Question | Cue::Which | Cue::Plain | Cue::Aside | Cue::System | Cue::Greeting | Cue::Please | Cue::Help;
-        let loose = Cue::The | Cue::Message | Cue::Messages | Cue::Which | Cue::It | Cue::When | Cue::Compare | Cue::Not;
-        let loose = loose | Cue::Fix | Cue::Restart | Cue::Cancel | Cue::Abilities | Cue::State | Cue::Cause | Cue::Find | Cue::Whether | Cue::Show | Cue::Count | Cue::Opener | Cue::Only | Cue::Label | Cue::Than;
+        let idle = idle
+            | Cue::Question
+            | Cue::Which
+            | Cue::Plain
+            | Cue::Aside
+            | Cue::System
+            | Cue::Greeting
+            | Cue::Please
+            | Cue::Help;
+        let loose =
+            Cue::The | Cue::Message | Cue::Messages | Cue::Which | Cue::It | Cue::When | Cue::Compare | Cue::Not;
+        let loose = loose
+            | Cue::Fix
+            | Cue::Restart
+            | Cue::Cancel
+            | Cue::Abilities
+            | Cue::State
+            | Cue::Cause
+            | Cue::Find
+            | Cue::Whether
+            | Cue::Show
+            | Cue::Count
+            | Cue::Opener
+            | Cue::Only
+            | Cue::Label
+            | Cue::Than;
         let is_other_word = phrase.is_business() && !phrase.cues.has(Cue::Plain);
         !is_other_word && phrase.cues.has(idle) && (is_sure || !phrase.cues.has(Cue::The))
             || is_sure && (phrase.cues.has(loose) || phrase.is_unknown() && !phrase.word.has_digit())
@@ -99,8 +127,13 @@ fn term(sentence: &Sentence, situation: &Situation) -> Option<String> {
     let is_named = |phrase: &Phrase| sense!(phrase, Sense::Code(_) | Sense::Guid(_) | Sense::Name(_) => ()).is_some();
     let fits = |phrase: &Phrase| match in_term(phrase) {
         // "What is stuck?" asks for messages.
-        true => !is_named(phrase) && (is_sure || cues.has(Cue::A | Cue::Explain) || !phrase.cues.has(Cue::State | Cue::Health)),
-        false => is_idle(phrase) || is_sure && sense!(phrase, Sense::Statuses(_) => ()).is_some() && cues.has(Cue::Compare),
+        true => {
+            !is_named(phrase)
+                && (is_sure || cues.has(Cue::A | Cue::Explain) || !phrase.cues.has(Cue::State | Cue::Health))
+        }
+        false => {
+            is_idle(phrase) || is_sure && sense!(phrase, Sense::Statuses(_) => ()).is_some() && cues.has(Cue::Compare)
+        }
     };
     // "Explain last night's failures" is made of terms, and asks for none.
     let is_one = |id: &String| id == "status" || terms.iter().filter(|(_, id)| !is_setting(id)).count() <= 1;
@@ -112,10 +145,13 @@ fn asks_for_help(sentence: &Sentence) -> bool {
     let asks_more = Cue::Why | Cue::Fix | Cue::Unusual | Cue::Urgent | Cue::Report;
     let is_idle = |phrase: &Phrase| {
         let idle = Cue::Filler | Cue::The | Cue::A | Cue::Preposition | Cue::And | Cue::Plain | Cue::Aside | Cue::Yes;
-        let idle = idle | Cue::Question | Cue::Please | Cue::It | Cue::All | Cue::My | Cue::No | Cue::Fine | Cue::System;
+        let idle =
+            idle | Cue::Question | Cue::Please | Cue::It | Cue::All | Cue::My | Cue::No | Cue::Fine | Cue::System;
         phrase.cues.has(idle | Cue::Greeting | Cue::Help) && !phrase.is_business()
     };
-    let is_specific = |phrase: &Phrase| phrase.is_business() || phrase.is_error() || phrase.word.has_digit() || phrase.cues.has(asks_more);
+    let is_specific = |phrase: &Phrase| {
+        phrase.is_business() || phrase.is_error() || phrase.word.has_digit() || phrase.cues.has(asks_more)
+    };
     let is_about_us = cues.has(Cue::Abilities) && !sentence.phrases.iter().any(is_specific);
     // "All good?" and "Evening?" are questions.
     let is_part_of_day = |it: &Phrase| it.cues.has(Cue::Greeting) && sense!(it, Sense::Time(_) => ()).is_some();

@@ -107,7 +107,17 @@ pub(super) fn describe(meaning: &Meaning) -> String {
     let key = |key: &crate::domain::KeyCondition| {
         format!("{}={}", key.field.as_deref().unwrap_or("*"), key.value.as_deref().unwrap_or("*"))
     };
-    let watch = |watch: &WatchRequest| serde_json::to_value(watch).unwrap().as_object().unwrap().iter().filter(|(_, value)| !value.is_null()).sorted_by_key(|(name, _)| *name).map(|(_, value)| value.to_string().replace('"', "")).join(" ");
+    let watch = |watch: &WatchRequest| {
+        serde_json::to_value(watch)
+            .unwrap()
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|(_, value)| !value.is_null())
+            .sorted_by_key(|(name, _)| *name)
+            .map(|(_, value)| value.to_string().replace('"', ""))
+            .join(" ")
+    };
     let mut parts = vec![<&str>::from(query.intent).to_owned()];
     parts.extend(query.action.map(|action| <&str>::from(action).to_owned()));
     parts.extend(query.period.iter().chain(&query.previous).map(|it| format!("[{}..{}]", time(it.from), time(it.to))));
@@ -225,6 +235,7 @@ fn follow_ups() {
         "errors overnight / and which of those are payment interfaces? => diagnosis [01-13 18:00..01-14 08:00] Payments
         list the errors of ORDERS / and yesterday? => worklist [01-13 00:00..01-14 00:00] ORDERS
         errors of ORDERS today / what failed in MT940? => diagnosis [01-14 00:00..] MT940
+        errors / How do I fix the second one? / Zeige die hängenden Nachrichten => worklist I
         errors today / show the stuck messages => worklist I
         errors / without ORDERS / and MT940 too => diagnosis -ORDERS -MT940
         errors in ORDERS / List the failed messages => worklist ORDERS
@@ -267,7 +278,9 @@ fn only_an_order_is_an_action_and_only_a_plain_yes_approves() {
         don't => reply false
         restart the lock errors / cancel => reply false",
     );
-    for text in ["yes, but not now", "yes?", "yes if it is safe", "yse", "thanks", "ja, aber nur ORDERS", "\"yes\"", "no, yes"] {
+    for text in
+        ["yes, but not now", "yes?", "yes if it is safe", "yse", "thanks", "ja, aber nur ORDERS", "\"yes\"", "no, yes"]
+    {
         assert_ne!(describe(&meaning_at(text, &now(), &Conversation::default())), "reply true", "{text}");
     }
 }
@@ -291,7 +304,8 @@ fn watches() {
 #[test]
 fn the_language_is_the_questions_or_else_the_conversations() {
     let german = Conversation { language: Language::De, ..Conversation::default() };
-    let language = |text, conversation| pick!(meaning_at(text, &now(), conversation), Meaning::Query(query) => query.language);
+    let language =
+        |text, conversation| pick!(meaning_at(text, &now(), conversation), Meaning::Query(query) => query.language);
     assert_eq!(language("why did ORDERS fail", &german), Some(Language::En));
     assert_eq!(language("ORDERS", &german), Some(Language::De));
     assert_eq!(language("zeig die failed messages", &Conversation::default()), Some(Language::De));
@@ -299,7 +313,9 @@ fn the_language_is_the_questions_or_else_the_conversations() {
 
 #[test]
 fn a_clarification_quotes_text_as_text() {
-    let Meaning::Unclear(unclear) = meaning_at("errors in __BOLD__", &now(), &Conversation::default()) else { panic!() };
+    let Meaning::Unclear(unclear) = meaning_at("errors in __BOLD__", &now(), &Conversation::default()) else {
+        panic!()
+    };
     assert!(unclear.question.contains(r"BOLD\_\_"), "{}", unclear.question);
 }
 

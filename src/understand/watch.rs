@@ -33,12 +33,18 @@ pub fn take(sentence: &mut Sentence) -> Option<WatchRequest> {
 
 fn starts(sentence: &Sentence) -> bool {
     let cues = sentence.cues();
-    let is_question = |at: usize| (0..at).any(|lead| sentence.same_clause(lead, at) && sentence.is(lead, Cue::Past | Cue::Which));
+    let is_question = |at: usize| {
+        (0..at).any(|lead| {
+            sentence.same_clause(lead, at) && sentence.is(lead, Cue::Past | Cue::Which | Cue::Exist | Cue::How)
+        })
+    };
     let is_order = |at: usize| sentence.is(at, Cue::Watch) && !is_question(at);
     // "Tell me if anything failed" asks now, and "tell me if anything fails" asks for later.
     let is_for_later = |at: usize| cues.has(Cue::Ahead) || sentence.is(at, Cue::When) && !cues.has(Cue::Past);
-    let looks_ahead = |at: usize| sentence.is(at, Cue::TellIf) && is_for_later(at) && !sentence.clause_has(at, Cue::Past);
-    let wants_one = cues.has(Cue::Watches) && cues.has(Cue::Ahead | Cue::If | Cue::When) && !cues.has(Cue::Which | Cue::Show);
+    let looks_ahead =
+        |at: usize| sentence.is(at, Cue::TellIf) && is_for_later(at) && !sentence.clause_has(at, Cue::Past);
+    let wants_one =
+        cues.has(Cue::Watches) && cues.has(Cue::Ahead | Cue::If | Cue::When) && !cues.has(Cue::Which | Cue::Show);
     wants_one || sentence.places().any(|at| is_order(at) || looks_ahead(at))
 }
 
@@ -46,15 +52,22 @@ fn starts(sentence: &Sentence) -> bool {
 fn briefs(sentence: &Sentence, starts: bool) -> bool {
     let cues = sentence.cues();
     let is_daily_report = cues.has(Cue::Report | Cue::Summary) && !cues.has(Cue::Per | Cue::Show);
-    let looks_back = cues.has(Cue::Past) || sentence.phrases.iter().any(|it| sense!(it, Sense::DaysAgo(_) => ()).is_some());
-    cues.has(Cue::Daily) && (!looks_back || cues.has(Cue::Per) && cues.has(Cue::Send)) && (starts || cues.has(Cue::Send | Cue::Briefing) || is_daily_report)
+    let looks_back =
+        cues.has(Cue::Past) || sentence.phrases.iter().any(|it| sense!(it, Sense::DaysAgo(_) => ()).is_some());
+    cues.has(Cue::Daily)
+        && (!looks_back || cues.has(Cue::Per) && cues.has(Cue::Send))
+        && (starts || cues.has(Cue::Send | Cue::Briefing) || is_daily_report)
 }
 
 /// The word that ends must come before any condition: "alert me if they stop" ends nothing.
 fn ends(sentence: &Sentence) -> bool {
     let watches = Cue::Watch | Cue::Watches | Cue::Briefing;
-    let mut before_condition = sentence.places().take_while(|at| !sentence.is(*at, Cue::If | Cue::When | Cue::TellIf | Cue::Ahead));
-    let denies = |at: usize| sentence.is(at, Cue::Not | Cue::Except) && sentence.after(at, Cue::The | Cue::My | Cue::Filler).is_some_and(|next| sentence.is(next, watches));
+    let mut before_condition =
+        sentence.places().take_while(|at| !sentence.is(*at, Cue::If | Cue::When | Cue::TellIf | Cue::Ahead));
+    let denies = |at: usize| {
+        sentence.is(at, Cue::Not | Cue::Except)
+            && sentence.after(at, Cue::The | Cue::My | Cue::Filler).is_some_and(|next| sentence.is(next, watches))
+    };
     let stops = |at: usize| sentence.is(at, Cue::Stop | Cue::Cancel | Cue::Unable) && sentence.clause_has(at, watches);
     before_condition.any(|at| stops(at) || denies(at))
 }
@@ -63,7 +76,9 @@ fn ends(sentence: &Sentence) -> bool {
 fn take_threshold(sentence: &mut Sentence) -> Option<u64> {
     let (at, count) = sentence.places().find_map(|at| {
         let count = u64::try_from(sentence.number(at)?).ok().filter(|_| !sentence.is(at, Cue::A))?;
-        let is_value = sentence.free(at.wrapping_sub(1)).is_some_and(|it| it.cues.has(Cue::Label | Cue::Version) || sense!(it, Sense::Field(_) => ()).is_some());
+        let is_value = sentence
+            .free(at.wrapping_sub(1))
+            .is_some_and(|it| it.cues.has(Cue::Label | Cue::Version) || sense!(it, Sense::Field(_) => ()).is_some());
         let noun = sentence.after(at, Cue::Plain | Cue::More | Cue::And);
         let counts = noun.is_none_or(|noun| sentence.is(noun, Cue::Fail | Cue::State | Cue::Messages));
         (counts && !is_value).then_some((at, count))
@@ -88,7 +103,8 @@ fn take_number(sentence: &mut Sentence) -> Option<usize> {
 fn take_channel(sentence: &mut Sentence) -> Option<String> {
     let at = sentence.places().find(|at| sentence.is(*at, Cue::Channel))?;
     let is_name = |at: &usize| {
-        let small = Cue::Filler | Cue::The | Cue::My | Cue::Preposition | Cue::When | Cue::Question | Cue::TellIf | Cue::A;
+        let small =
+            Cue::Filler | Cue::The | Cue::My | Cue::Preposition | Cue::When | Cue::Question | Cue::TellIf | Cue::A;
         sentence.free(*at).is_some_and(|phrase| !phrase.cues.has(small))
     };
     let beside = [at + 1, at.wrapping_sub(1)].into_iter().find(is_name);

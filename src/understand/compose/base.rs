@@ -32,7 +32,11 @@ pub fn find(sentence: &Sentence, said: &mut Said, guess: Option<Intent>, situati
     }
     let was_one = !last.message_guids.is_empty();
     // "Who locked it?" and "could a restart cause a duplicate?" search for no error.
-    if was_one && cues.has(Cue::Restart | Cue::Risk | Cue::It) && !cues.has(Cue::HasCode | Cue::All) && !wants_many(cues) {
+    if was_one
+        && cues.has(Cue::Restart | Cue::Risk | Cue::It)
+        && !cues.has(Cue::HasCode | Cue::All)
+        && !wants_many(cues)
+    {
         said.causes.clear();
     }
     if said.pick.is_some() || !said.causes.is_empty() {
@@ -46,7 +50,10 @@ pub fn find(sentence: &Sentence, said: &mut Said, guess: Option<Intent>, situati
             said.doubt(Doubt::WhichMessage);
         }
     }
-    let asks_on = cues.has(Cue::PointsBack | Cue::Interfaces | Cue::Affected | Cue::Count | Cue::List | Cue::Messages | Cue::When) || is_remedy(guess);
+    let asks_on = cues
+        .has(Cue::PointsBack | Cue::Interfaces | Cue::Affected | Cue::Count | Cue::List | Cue::Messages | Cue::When)
+        || is_remedy(guess);
+    let asks_on = asks_on && (!cues.has(Cue::HasOtherStatus) || cues.has(Cue::PointsBack));
     if asks_on && last.intent == Intent::Resolution && !last.causes.is_empty() {
         said.causes.clone_from(&last.causes);
         return Some(last.clone());
@@ -74,7 +81,8 @@ fn means_one_message(cues: Cues, guess: Option<Intent>, was_one: bool) -> bool {
     let only_one_has_it = matches!(guess, Some(Intent::Payload | Intent::MessageDetail))
         || cues.has(Cue::Detail) && !cues.has(Cue::Messages)
         || cues.has(Cue::Message) && cues.has(Cue::PointsBack) && !cues.has(Cue::Volume | Cue::Count | Cue::List);
-    let stays = was_one && guess != Some(Intent::Comparison) && (guess.is_some() || cues.has(Cue::PointsBack | Cue::Meaning));
+    let stays =
+        was_one && guess != Some(Intent::Comparison) && (guess.is_some() || cues.has(Cue::PointsBack | Cue::Meaning));
     only_one_has_it && !cues.has(Cue::Alike) || !wants_many(cues) && (stays || is_remedy(guess))
 }
 

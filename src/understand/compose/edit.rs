@@ -13,7 +13,13 @@ use crate::{
     },
 };
 
-pub fn apply(query: &mut Query, base: Option<&Query>, said: &Said, cues: Cues, situation: &Situation) -> Result<(), Doubt> {
+pub fn apply(
+    query: &mut Query,
+    base: Option<&Query>,
+    said: &Said,
+    cues: Cues,
+    situation: &Situation,
+) -> Result<(), Doubt> {
     let points_back = cues.has(Cue::PointsBack);
     // A list keeps the statuses of the answer that it follows, though its own default may differ.
     if let Some(base) = base.filter(|base| selects_messages(base.intent) && base.intent != query.intent)
@@ -23,7 +29,12 @@ pub fn apply(query: &mut Query, base: Option<&Query>, said: &Said, cues: Cues, s
         query.statuses = Some(base.wanted_statuses());
     }
     // "Cancel those" means the page that the asker cut out, where they chose its size.
-    if !(query.intent == Intent::Action && points_back && !cues.has(Cue::All) && query.limit.is_some() && !said.narrows()) {
+    if !(query.intent == Intent::Action
+        && points_back
+        && !cues.has(Cue::All)
+        && query.limit.is_some()
+        && !said.narrows())
+    {
         (query.offset, query.limit) = (0, said.limit);
     }
     query.format = said.format.or(query.format);
@@ -67,9 +78,11 @@ fn interfaces(query: &mut Query, said: &Said, cues: Cues, points_back: bool, sit
         query.interfaces.extend(said.interfaces.iter().filter(|_| !was_left_out).cloned());
     } else if !said.interfaces.is_empty() {
         // "Which of those are payment interfaces?" keeps what both have in common.
-        let named = (points_back && !query.interfaces.is_empty()).then(|| landscape.catalogue.select(&said.interfaces, &[]));
+        let named =
+            (points_back && !query.interfaces.is_empty()).then(|| landscape.catalogue.select(&said.interfaces, &[]));
         let named = named.unwrap_or_default();
-        let common: Vec<_> = named.iter().filter(|it| query.interfaces.iter().any(|old| it.is_selected_by(old))).collect();
+        let common: Vec<_> =
+            named.iter().filter(|it| query.interfaces.iter().any(|old| it.is_selected_by(old))).collect();
         query.interfaces = match common.len() {
             count if count == 0 || count == named.len() => said.interfaces.clone(),
             _ => common.iter().map(|it| landscape.selector(&it.key)).collect(),
@@ -95,7 +108,12 @@ fn version(query: &mut Query, said: &Said, situation: &Situation) -> Result<(), 
 }
 
 fn causes(query: &mut Query, said: &Said, cues: Cues) {
-    if cues.has(Cue::Others) && cues.has(Cue::Error | Cue::Cause) && !query.causes.is_empty() && said.causes.is_empty() {
+    // Messages in another status do not have the cause of the failed ones.
+    if cues.has(Cue::HasOtherStatus) && !cues.has(Cue::PointsBack) {
+        (query.causes, query.text) = (Vec::new(), None);
+    }
+    if cues.has(Cue::Others) && cues.has(Cue::Error | Cue::Cause) && !query.causes.is_empty() && said.causes.is_empty()
+    {
         query.except_causes.append(&mut query.causes);
     }
     if !said.causes.is_empty() || said.text.is_some() {
@@ -123,18 +141,28 @@ fn statuses(query: &mut Query, said: &Said, cues: Cues) {
     let is_list = matches!(query.intent, Intent::Worklist | Intent::BusinessKey);
     let wants_all = cues.has(Cue::AllMessages) && is_list && !query.filters_by_cause() && !cues.has(Cue::FollowsUp);
     // "And why did they fail?" after the technical errors is still about those.
-    let keeps_precise = said.statuses == Some(Statuses::FAILED) && !cues.has(Cue::All | Cue::Also) && query.statuses.is_some_and(|old| Statuses::FAILED.covers(old));
+    let keeps_precise = said.statuses == Some(Statuses::FAILED)
+        && !cues.has(Cue::All | Cue::Also)
+        && query.statuses.is_some_and(|old| Statuses::FAILED.covers(old));
     match said.statuses {
         Some(_) if keeps_precise => {}
-        Some(statuses) if cues.has(Cue::Also) && cues.has(Cue::FollowsUp) => query.statuses = Some(query.wanted_statuses().with(statuses)),
+        Some(statuses) if cues.has(Cue::Also) && cues.has(Cue::FollowsUp) => {
+            query.statuses = Some(query.wanted_statuses().with(statuses))
+        }
         Some(statuses) => query.statuses = Some(statuses),
         None if wants_all => query.statuses = Some(Statuses::ALL),
         None => {}
     }
     if let Some(except) = said.except_statuses {
         let wanted = query.wanted_statuses();
-        let left = if wanted.without(except) == wanted && said.statuses.is_none() && !cues.has(Cue::FollowsUp | Cue::Fail) { Statuses::ALL } else { wanted };
-        query.statuses = Some(left.without(except)).filter(|it| *it != Statuses::NONE).or(Some(Statuses::ALL.without(except)));
+        let left =
+            if wanted.without(except) == wanted && said.statuses.is_none() && !cues.has(Cue::FollowsUp | Cue::Fail) {
+                Statuses::ALL
+            } else {
+                wanted
+            };
+        query.statuses =
+            Some(left.without(except)).filter(|it| *it != Statuses::NONE).or(Some(Statuses::ALL.without(except)));
     }
     if query.statuses == Some(Statuses::FAILED) && query.intent != Intent::BusinessKey {
         query.statuses = None;

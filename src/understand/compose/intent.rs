@@ -14,15 +14,24 @@ use crate::{
 pub fn asked(cues: Cues, said: &Said, given: Option<Intent>, situation: &Situation) -> Option<Intent> {
     match given {
         // A key's messages are in any status, unless one is named.
-        Some(Intent::Worklist) if cues.has(Cue::HasKey) && !cues.has(Cue::HasError) => return Some(Intent::BusinessKey),
+        Some(Intent::Worklist) if cues.has(Cue::HasKey) && !cues.has(Cue::HasError) => {
+            return Some(Intent::BusinessKey);
+        }
         // Statistics count every status and cause side by side, so they do not answer for one.
         Some(Intent::Statistics) if cues.has(Cue::HasError) => return Some(Intent::Diagnosis),
-        Some(Intent::Statistics) if cues.has(Cue::HasOtherStatus) && !cues.has(Cue::HasSuccess | Cue::Volume | Cue::Fail) => return Some(Intent::Worklist),
+        Some(Intent::Statistics)
+            if cues.has(Cue::HasOtherStatus) && !cues.has(Cue::HasSuccess | Cue::Volume | Cue::Fail) =>
+        {
+            return Some(Intent::Worklist);
+        }
         None if said.watch.is_some() => return Some(Intent::Watch),
         _ => {}
     }
-    let fits_a_message = |intent: &Intent| is_about_one(*intent) || matches!(intent, Intent::Action | Intent::Clarification);
-    given.or_else(|| situation.vocabulary.rules.choose(cues)).filter(|intent| said.guids.is_empty() || fits_a_message(intent))
+    let fits_a_message =
+        |intent: &Intent| is_about_one(*intent) || matches!(intent, Intent::Action | Intent::Clarification);
+    given
+        .or_else(|| situation.vocabulary.rules.choose(cues))
+        .filter(|intent| said.guids.is_empty() || fits_a_message(intent))
 }
 
 fn is_about_one(intent: Intent) -> bool {

@@ -53,6 +53,7 @@ pub fn read(sentence: &Sentence, mut said: Said, steer: Steer, situation: &Situa
     let has_picked = reference::resolve(sentence, guess, &mut said, situation);
     let by_rule = || follow_up::is_one(said.cues(sentence), sentence, &said, guess, conversation);
     let follows_up = has_picked || steer.follows_up.filter(|_| conversation.draft.is_none()).unwrap_or_else(by_rule);
+    let follows_up = follows_up && (has_picked || !follow_up::changes_subject(said.cues(sentence), conversation));
     let base = follows_up.then(|| base::find(sentence, &mut said, guess, situation)).flatten();
     let cues = base::add_cues(said.cues(sentence), base.as_ref(), &said);
     let asked = intent::asked(cues, &said, steer.intent, situation);
@@ -70,12 +71,19 @@ pub fn read(sentence: &Sentence, mut said: Said, steer: Steer, situation: &Situa
     let timed = periods::apply(&mut query, &said, base.as_ref(), points_back, situation);
     let completed = needs::complete(&mut query, cues, conversation);
     let is_ours = base.is_some() || steer.intent.is_some();
-    let is_understood = intent.is_some() && (is_ours || scope::is_anchored(sentence, &said));
+    // "And this one?" asks for something else than the last answer.
+    let repeats = cues.has(Cue::Opens)
+        && conversation.draft.is_none()
+        && steer.intent.is_some()
+        && conversation.query.as_ref() == Some(&query);
+    let is_understood = intent.is_some() && !repeats && (is_ours || scope::is_anchored(sentence, &said));
     let doubt = said.doubt.clone().or(edited.and(timed).err()).or_else(leftover).or(completed.err());
     let doubt = doubt.filter(|doubt| *doubt != Doubt::Unsure || steer.intent.is_none());
     let doubt = doubt.or(points_at_nothing(cues).then_some(Doubt::NoList));
     match doubt.or((!is_understood).then_some(Doubt::Unsure)) {
-        Some(doubt) if !is_ours && scope::is_other_subject(sentence, &said, &doubt) => reading(Query::new(Intent::OutOfScope, language), None),
+        Some(doubt) if !is_ours && scope::is_other_subject(sentence, &said, &doubt) => {
+            reading(Query::new(Intent::OutOfScope, language), None)
+        }
         doubt => reading(query, doubt),
     }
 }

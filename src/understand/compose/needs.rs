@@ -10,7 +10,8 @@ use crate::{
 };
 
 pub fn complete(query: &mut Query, cues: Cues, conversation: &Conversation) -> Result<(), Doubt> {
-    let said = [(Cue::Restart, Action::Restart), (Cue::Cancel, Action::Cancel)].into_iter().find(|(cue, _)| cues.has(*cue));
+    let said =
+        [(Cue::Restart, Action::Restart), (Cue::Cancel, Action::Cancel)].into_iter().find(|(cue, _)| cues.has(*cue));
     query.action = said.map(|(_, action)| action).or(query.action).filter(|_| query.intent == Intent::Action);
     let says_fixed = cues.has(Cue::Fixed) && !cues.has(Cue::Not | Cue::When | Cue::If | Cue::Ahead);
     query.cause_fixed = query.action == Some(Action::Restart) && (query.cause_fixed || says_fixed);
@@ -20,7 +21,9 @@ pub fn complete(query: &mut Query, cues: Cues, conversation: &Conversation) -> R
         (Intent::MessageDetail | Intent::Payload, 0) if has_key => query.intent = Intent::BusinessKey,
         (Intent::MessageDetail | Intent::Payload, 0) => return Err(Doubt::WhichMessage),
         (Intent::MessageDetail, 2..) => query.intent = Intent::Worklist,
-        (Intent::Payload | Intent::Resolution, 2..) => return Err(Doubt::OneOf(std::mem::take(&mut query.message_guids))),
+        (Intent::Payload | Intent::Resolution, 2..) => {
+            return Err(Doubt::OneOf(std::mem::take(&mut query.message_guids)));
+        }
         (Intent::Action, 0) if cues.has(Cue::Message) && !cues.has(Cue::All | Cue::Messages) && !has_key => {
             return Err(Doubt::WhichMessage);
         }

@@ -10,7 +10,13 @@ use crate::{
     },
 };
 
-pub fn apply(query: &mut Query, said: &Said, base: Option<&Query>, points_back: bool, situation: &Situation) -> Result<(), Doubt> {
+pub fn apply(
+    query: &mut Query,
+    said: &Said,
+    base: Option<&Query>,
+    points_back: bool,
+    situation: &Situation,
+) -> Result<(), Doubt> {
     if !query.message_guids.is_empty() || query.intent == Intent::InterfaceList {
         return Ok(());
     }
@@ -22,7 +28,9 @@ pub fn apply(query: &mut Query, said: &Said, base: Option<&Query>, points_back: 
     let was_timeless = base.is_some_and(Query::is_timeless);
     query.period = match base {
         // "Those" were found in a period, also where it was only the default.
-        Some(base) if query.is_timeless() && !was_timeless && points_back && situation.conversation.topic.is_none() => Some(Period { to: base.period.and_then(|it| it.to), ..base.wanted_period(now) }),
+        Some(base) if query.is_timeless() && !was_timeless && points_back && situation.conversation.topic.is_none() => {
+            Some(Period { to: base.period.and_then(|it| it.to), ..base.wanted_period(now) })
+        }
         Some(base) if query.is_timeless() && !was_timeless && !query.keys.is_empty() => base.period,
         _ if query.is_timeless() && !was_timeless => None,
         Some(base) if was_timeless && !query.is_timeless() => base.period.or(situation.conversation.period),
@@ -37,7 +45,9 @@ pub fn apply(query: &mut Query, said: &Said, base: Option<&Query>, points_back: 
     match (&said.periods.named[..], said.periods.shift) {
         ([], None) => {}
         // "Until Friday" moves only the end.
-        ([Period { from: None, to: to @ Some(_) }], None) if base.and_then(|it| it.period?.from).is_some_and(|from| Some(from) < *to) => {
+        ([Period { from: None, to: to @ Some(_) }], None)
+            if base.and_then(|it| it.period?.from).is_some_and(|from| Some(from) < *to) =>
+        {
             query.period = base.and_then(|it| it.period).map(|period| Period { to: *to, ..period });
         }
         ([], Some(shift)) => {
@@ -63,7 +73,8 @@ fn joined(mut periods: Vec<Period>) -> Option<Period> {
     }
     periods.sort_by_key(Period::start);
     periods.iter().skip(1).try_fold(periods[0], |all, next| {
-        (next.start() <= all.end()).then_some(Period { to: if next.end() > all.end() { next.to } else { all.to }, ..all })
+        (next.start() <= all.end())
+            .then_some(Period { to: if next.end() > all.end() { next.to } else { all.to }, ..all })
     })
 }
 
@@ -76,7 +87,8 @@ fn compare(query: &mut Query, said: &Said, base: Option<&Query>, calendar: &Cale
         [first, second] => (first, Some(second)),
         [yardstick] if (said.periods.is_yardstick || is_against_last) && shift.is_none() => {
             // "Worse than last week?" means this week, unless the talk is of another period.
-            let natural = || calendar.current(Shift { by: calendar.whole_unit(yardstick).map(|unit| (1, unit)), of: None });
+            let natural =
+                || calendar.current(Shift { by: calendar.whole_unit(yardstick).map(|unit| (1, unit)), of: None });
             let current = match known.filter(|known| *known != yardstick) {
                 Some(known) => known,
                 None if !said.periods.is_yardstick => yardstick,

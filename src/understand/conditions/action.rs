@@ -21,15 +21,21 @@ pub fn take(sentence: &mut Sentence, said: &mut Said) {
         }
         let clause = || sentence.places().filter(|place| sentence.same_clause(*place, at));
         let asks = Cue::Question | Cue::Which | Cue::Why | Cue::When | Cue::Whether | Cue::Explain | Cue::Meaning;
-        let opening = clause().find(|place| !sentence.is(*place, Cue::Filler | Cue::And | Cue::Greeting) || sentence.is(*place, Cue::Please));
+        let opening = clause().find(|place| {
+            !sentence.is(*place, Cue::Filler | Cue::And | Cue::Greeting) || sentence.is(*place, Cue::Please)
+        });
         let is_polite = sentence.clause_has(at, Cue::Please);
-        let is_chosen = clause().any(|place| place > at && sentence.is(place, Cue::Relative | Cue::Which | Cue::All | Cue::Only | Cue::One));
+        let is_chosen = clause().any(|place| {
+            place > at && sentence.is(place, Cue::Relative | Cue::Which | Cue::All | Cue::Only | Cue::One)
+        });
         let is_question = opening.is_some_and(|place| sentence.is(place, asks))
             || clause().any(|place| place < at && sentence.is(place, Cue::If | Cue::How | Cue::Whether))
             || sentence.cues().has(Cue::Whether | Cue::Risk) && (!is_chosen || sentence.text.contains('?'))
             || sentence.text.contains('?') && !is_polite
             || sentence.is(at + 1, Cue::Filler) && sentence.clause_has(at, Cue::List | Cue::Show | Cue::Count);
-        let negation = clause().find(|place| sentence.is(*place, Cue::Not | Cue::No | Cue::Stop) || place + 1 == at && sentence.is(*place, Cue::Except));
+        let negation = clause().find(|place| {
+            sentence.is(*place, Cue::Not | Cue::No | Cue::Stop) || place + 1 == at && sentence.is(*place, Cue::Except)
+        });
         match negation {
             _ if is_question => {}
             Some(negation) => {

@@ -20,7 +20,10 @@ pub fn take_names(sentence: &mut Sentence, landscape: &Landscape, said: &mut Sai
     for at in sentence.places() {
         let Some(phrase) = sentence.free(at) else { continue };
         let namespace = sense!(phrase, Sense::Namespace(namespace) => namespace.to_string());
-        let name_at = at + usize::from(namespace.is_some() && name(sentence.free(at + 1)).is_some() && sentence.same_clause(at, at + 1));
+        let name_at = at
+            + usize::from(
+                namespace.is_some() && name(sentence.free(at + 1)).is_some() && sentence.same_clause(at, at + 1),
+            );
         let is_word_too = phrase.senses.iter().any(|sense| !matches!(sense, Sense::Name(_) | Sense::Namespace(_)));
         let is_written_as_name = phrase.is_upper_case() && phrase.word.forms.exact && !is_shouted;
         let is_key = sense!(phrase, Sense::Field(_) => ()).is_some()
@@ -30,7 +33,9 @@ pub fn take_names(sentence: &mut Sentence, landscape: &Landscape, said: &mut Sai
             continue;
         }
         let (selector, end) = match (name(sentence.free(name_at)), namespace) {
-            (Some(name), Some(namespace)) if name_at > at && !name.contains('/') => (format!("{namespace}/{name}"), name_at + 1),
+            (Some(name), Some(namespace)) if name_at > at && !name.contains('/') => {
+                (format!("{namespace}/{name}"), name_at + 1)
+            }
             (Some(name), _) => (name, name_at + 1),
             (None, Some(namespace)) => (namespace, at + 1),
             (None, None) => continue,
@@ -46,12 +51,21 @@ pub fn take_names(sentence: &mut Sentence, landscape: &Landscape, said: &mut Sai
             Some(selector) => note(sentence, at..end, vec![selector], said),
             None => {
                 let like = landscape.names_like(sentence.phrases[name_at].raw);
-                said.doubt(Doubt::Interface { said: sentence.said(at..end), like, left_out: negation::take(sentence, at..end) });
+                said.doubt(Doubt::Interface {
+                    said: sentence.said(at..end),
+                    like,
+                    left_out: negation::take(sentence, at..end),
+                });
                 sentence.take(at..end);
             }
         }
     }
-    let alone = sentence.places().filter(|at| sentence.is(*at, Cue::Version) || sentence.phrases.len() <= 3 && sentence.phrases[*at].word.text.len() == 4).find_map(|at| Some((at, version(sentence, at)?)));
+    let alone = sentence
+        .places()
+        .filter(|at| {
+            sentence.is(*at, Cue::Version) || sentence.phrases.len() <= 3 && sentence.phrases[*at].word.text.len() == 4
+        })
+        .find_map(|at| Some((at, version(sentence, at)?)));
     if let Some((at, (version, end))) = alone {
         said.version = Some(version);
         sentence.take(at..end);
@@ -83,18 +97,26 @@ pub fn take_described(sentence: &mut Sentence, landscape: &Landscape, said: &mut
         let places = at..end;
         at = end;
         // "Postings" and "the new file" could be any interface's.
-        if sentence.phrases[places.clone()].iter().all(is_general) && places.len() == 1 && !sentence.is(end, Cue::Interface) {
+        if sentence.phrases[places.clone()].iter().all(is_general)
+            && places.len() == 1
+            && !sentence.is(end, Cue::Interface)
+        {
             continue;
         }
         let (mut selectors, is_sure) = resolve(sentence, places.clone(), landscape);
         // "The bank interfaces" and "bank messages" mean all that fit.
-        let is_plural = sentence.is(end, Cue::Interfaces | Cue::Messages) && sentence.same_clause(places.start, end) || sentence.phrases[places.start].words.len() > 1;
+        let is_plural = sentence.is(end, Cue::Interfaces | Cue::Messages) && sentence.same_clause(places.start, end)
+            || sentence.phrases[places.start].words.len() > 1;
         let is_sure = is_sure || is_plural && !selectors.is_empty();
         let has_value = said.keys.iter().any(|key| key.value.is_some());
         if negation::take(sentence, places.clone()) {
             match is_sure {
                 true => add(&mut said.except, selectors),
-                false => said.doubt(Doubt::Interface { said: sentence.said(places.clone()), like: selectors, left_out: true }),
+                false => said.doubt(Doubt::Interface {
+                    said: sentence.said(places.clone()),
+                    like: selectors,
+                    left_out: true,
+                }),
             }
             sentence.take(places);
             continue;
@@ -102,15 +124,26 @@ pub fn take_described(sentence: &mut Sentence, landscape: &Landscape, said: &mut
         if has_value {
             let fields = || said.keys.iter().filter_map(|key| key.field.as_ref());
             let carries = |it: &Arc<Interface>| fields().all(|field| it.key_field(field).is_some());
-            selectors.retain(|selector| landscape.catalogue.select(std::slice::from_ref(selector), &[]).iter().any(carries));
+            selectors
+                .retain(|selector| landscape.catalogue.select(std::slice::from_ref(selector), &[]).iter().any(carries));
         }
         let is_listed = sentence.is(places.start.wrapping_sub(1), Cue::And) || sentence.is(end, Cue::And);
         let repeats_name = !named.is_empty() && !is_listed && sentence.phrases[places.start].word.mark != ',';
-        let describes_other = has_value && (!is_sure || selectors.is_empty()) || !said.guids.is_empty() || (said.facts.has(Cue::HasCode) || said.pick.is_some()) && !is_sure;
+        let describes_other = has_value && (!is_sure || selectors.is_empty())
+            || !said.guids.is_empty()
+            || (said.facts.has(Cue::HasCode) || said.pick.is_some()) && !is_sure;
         // "Why did the payment files not reach the bank?"
         let is_other = |it: &Phrase| it.is_business() && !it.taken && !is_general(it);
-        let is_beside = !is_sure && !is_listed && (!said.interfaces.is_empty() || !said.causes.is_empty() || sentence.phrases[end..].iter().any(is_other));
-        if repeats_name || describes_other || is_beside && !sentence.is(places.start.wrapping_sub(1), Cue::Top) && sentence.number(places.start.wrapping_sub(1)).is_none() || is_background(sentence, places.clone(), said) {
+        let is_beside = !is_sure
+            && !is_listed
+            && (!said.interfaces.is_empty() || !said.causes.is_empty() || sentence.phrases[end..].iter().any(is_other));
+        if repeats_name
+            || describes_other
+            || is_beside
+                && !sentence.is(places.start.wrapping_sub(1), Cue::Top)
+                && sentence.number(places.start.wrapping_sub(1)).is_none()
+            || is_background(sentence, places.clone(), said)
+        {
             sentence.take(places);
         } else if is_sure {
             add(&mut said.interfaces, selectors);
@@ -131,14 +164,25 @@ fn is_background(sentence: &Sentence, places: Range<usize>, said: &Said) -> bool
     if sentence.clause_has(places.start, Cue::Only) {
         return false;
     }
-    let is_speaker = sentence.after(places.end - 1, Cue::Question | Cue::Filler).is_some_and(|next| sentence.is(next, Cue::Aside))
-        || sentence.is(places.end, Cue::There) && sentence.clause(places.start).count() == places.len() + 1 && places.end + 1 < sentence.phrases.len();
-    let is_elsewhere = |it: &Phrase| it.is_business() && !is_general(it) && it.word.clause != sentence.phrases[places.start].word.clause;
+    let is_speaker =
+        sentence.after(places.end - 1, Cue::Question | Cue::Filler).is_some_and(|next| sentence.is(next, Cue::Aside))
+            || sentence.is(places.end, Cue::There)
+                && sentence.clause(places.start).count() == places.len() + 1
+                && places.end + 1 < sentence.phrases.len();
+    let is_elsewhere = |it: &Phrase| {
+        it.is_business() && !is_general(it) && it.word.clause != sentence.phrases[places.start].word.clause
+    };
     let has_other = said.names_subject() || sentence.phrases[places.end..].iter().any(is_elsewhere);
     let is_complaint = sentence.clause_has(places.start, Cue::Complaint);
     // "A report on sales for the client"
-    let is_reader = (said.names_subject() || !sentence.is(places.end, Cue::Fail | Cue::Messages | Cue::Interfaces)) && places.len() == 1 && !sentence.phrases[places.start].word.text.ends_with('s') && sentence.cues().has(Cue::Report) && sentence.phrases[places.start].senses.contains(&Sense::Thing("customer".into()));
-    is_reader || is_speaker && (has_other || !is_complaint) || has_other && sentence.is_aside(places.start) && sentence.phrases.iter().any(is_elsewhere)
+    let is_reader = (said.names_subject() || !sentence.is(places.end, Cue::Fail | Cue::Messages | Cue::Interfaces))
+        && places.len() == 1
+        && !sentence.phrases[places.start].word.text.ends_with('s')
+        && sentence.cues().has(Cue::Report)
+        && sentence.phrases[places.start].senses.contains(&Sense::Thing("customer".into()));
+    is_reader
+        || is_speaker && (has_other || !is_complaint)
+        || has_other && sentence.is_aside(places.start) && sentence.phrases.iter().any(is_elsewhere)
 }
 
 /// The end of the words that together describe interfaces, such as "invoices from suppliers".

@@ -24,8 +24,10 @@ pub fn take_guids(sentence: &mut Sentence, said: &mut Said) {
         let phrase = &sentence.phrases[at];
         let text = &phrase.word.text;
         let follows_idoc = sentence.before(at, Cue::Label.into()).is_some_and(|at| sentence.is(at, Cue::Idoc));
-        let is_idoc = phrase.word.is_number() && (text.len() == IDOC_DIGITS || follows_idoc && (3..IDOC_DIGITS).contains(&text.len()));
-        let guid = sense!(phrase, Sense::Guid(guid) => guid.clone()).or_else(|| is_idoc.then(|| format!("{text:0>IDOC_DIGITS$}")));
+        let is_idoc = phrase.word.is_number()
+            && (text.len() == IDOC_DIGITS || follows_idoc && (3..IDOC_DIGITS).contains(&text.len()));
+        let guid = sense!(phrase, Sense::Guid(guid) => guid.clone())
+            .or_else(|| is_idoc.then(|| format!("{text:0>IDOC_DIGITS$}")));
         if guid.is_none() && text.len() >= 20 && text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
             said.doubt(Doubt::Guid(phrase.raw.to_owned()));
         }
@@ -43,18 +45,26 @@ pub fn take_guids(sentence: &mut Sentence, said: &mut Said) {
 /// "Vendor 100231", "PO no. 4500012173", "currency USD".
 pub fn take_values(sentence: &mut Sentence, landscape: &Landscape, said: &mut Said) {
     for at in sentence.places() {
-        let Some(phrase) = sentence.free(at).filter(|phrase| sense!(phrase, Sense::Field(_) => ()).is_some()) else { continue };
+        let Some(phrase) = sentence.free(at).filter(|phrase| sense!(phrase, Sense::Field(_) => ()).is_some()) else {
+            continue;
+        };
         let first = (at + 1..).find(|next| !sentence.is(*next, Cue::Label | Cue::Equals)).unwrap_or(at);
         let Some(end) = value_end(sentence, phrase, first) else { continue };
         let (fields, value) = (fields(phrase, landscape), sentence.said(first..end));
         // "The vendor invoice 4711" names one key.
-        let is_modifier = |at: usize| sentence.free(at).is_some_and(|it| it.is_business() && it.word.clause == phrase.word.clause);
+        let is_modifier =
+            |at: usize| sentence.free(at).is_some_and(|it| it.is_business() && it.word.clause == phrase.word.clause);
         let start = at - usize::from(is_modifier(at.wrapping_sub(1)) && fields.len() != 1);
-        let listed = sentence.is(end, Cue::And).then_some(end + 1).or(sentence.free(end).filter(|it| it.word.mark == ',').map(|_| end));
+        let listed = sentence
+            .is(end, Cue::And)
+            .then_some(end + 1)
+            .or(sentence.free(end).filter(|it| it.word.mark == ',').map(|_| end));
         let second = listed.and_then(|next| Some(sentence.said(next..value_end(sentence, phrase, next)?)));
-        let second = second.filter(|it| it.len().abs_diff(value.len()) <= 1 && it.contains(|c: char| c.is_ascii_digit()));
+        let second =
+            second.filter(|it| it.len().abs_diff(value.len()) <= 1 && it.contains(|c: char| c.is_ascii_digit()));
         let field = fields.iter().exactly_one().ok().map(|field| field.to_string());
-        let other = said.keys.iter().find(|key| field.is_some() && key.field == field).and_then(|key| key.value.clone());
+        let other =
+            said.keys.iter().find(|key| field.is_some() && key.field == field).and_then(|key| key.value.clone());
         if fields.is_empty() {
             said.doubt(Doubt::Condition(sentence.said(at..end)));
         } else if let Some(other) = second.or(other).filter(|other| *other != value) {
@@ -73,26 +83,41 @@ pub fn take_values(sentence: &mut Sentence, landscape: &Landscape, said: &mut Sa
 /// Where the value that starts at `first` ends, if it is one.
 fn value_end(sentence: &Sentence, field: &Phrase, first: usize) -> Option<usize> {
     let value = sentence.free(first)?;
-    let is_glued = |at: &usize| sentence.free(*at).is_some_and(|it| it.word.tight && matches!(it.word.mark, '-' | '/' | ' '));
+    let is_glued =
+        |at: &usize| sentence.free(*at).is_some_and(|it| it.word.tight && matches!(it.word.mark, '-' | '/' | ' '));
     let end = (first + 1..).find(|at| !is_glued(at))?;
     let last = &sentence.phrases[end - 1];
-    let is_time = |phrase: &Phrase| sense!(phrase, Sense::Unit(_) | Sense::Month(_) | Sense::Time(Time::Oclock | Time::Pm) => ()).is_some();
+    let is_time = |phrase: &Phrase| {
+        sense!(phrase, Sense::Unit(_) | Sense::Month(_) | Sense::Time(Time::Oclock | Time::Pm) => ()).is_some()
+    };
     let is_period = value.word.text.contains([':', '.', '-']) && value.word.text.starts_with(char::is_numeric)
         || value.word.text.len() <= 3 && (is_time(last) || sentence.free(end).is_some_and(is_time));
     // "Orders 2026" and "the invoices 3 and 4" hold no key.
-    let is_loose = field.is_business() && (value.word.text.len() < 3 && end == first + 1 || !field.word.forms.exact && value.word.text.len() == 4);
-    let has_digit = sentence.phrases[first..end].iter().any(|it| it.word.has_digit() && (it.is_unknown() || it.words.len() == 1));
+    let is_loose = field.is_business()
+        && (value.word.text.len() < 3 && end == first + 1 || !field.word.forms.exact && value.word.text.len() == 4);
+    let has_digit =
+        sentence.phrases[first..end].iter().any(|it| it.word.has_digit() && (it.is_unknown() || it.words.len() == 1));
     let is_letters = value.is_unknown() && value.is_upper_case() || sense!(value, Sense::ValueOf(_) => ()).is_some();
     let is_other = value.is_error() || sense!(value, Sense::Name(_) => ()).is_some();
-    let is_near = value.word.clause == field.word.clause || value.word.mark == ':' || value.word.mark == ',' || value.word.mark == '.';
+    let is_near = value.word.clause == field.word.clause || matches!(value.word.mark, ':' | ',' | '.' | ')');
     ((has_digit || is_letters) && is_near && !is_period && !is_loose && !is_other).then_some(end)
 }
 
 /// "And 2000?" after a question about company code 1000.
 pub fn take_next_value(sentence: &mut Sentence, last: Option<&Query>, said: &mut Said) {
     let Some(KeyCondition { field, value: Some(value) }) = last.and_then(|query| query.keys.last()) else { return };
-    let small = Cue::And | Cue::Opener | Cue::Only | Cue::Filler | Cue::Please | Cue::Instead | Cue::Label | Cue::Same | Cue::The;
-    let is_small = |at: &usize| sentence.is(*at, small) || sentence.is(*at, Cue::Preposition) && sentence.phrases[*at].word.text != "in";
+    let small = Cue::And
+        | Cue::Opener
+        | Cue::Only
+        | Cue::Filler
+        | Cue::Please
+        | Cue::Instead
+        | Cue::Label
+        | Cue::Same
+        | Cue::The;
+    let is_small = |at: &usize| {
+        sentence.is(*at, small) || sentence.is(*at, Cue::Preposition) && sentence.phrases[*at].word.text != "in"
+    };
     let Ok(at) = sentence.places().filter(|at| !is_small(at)).exactly_one() else { return };
     let word = &sentence.phrases[at].word;
     if word.is_number() && word.text.len() >= 3 && unpadded(&word.text).len().abs_diff(unpadded(value).len()) <= 1 {
@@ -112,15 +137,27 @@ pub fn take_bare_values(sentence: &mut Sentence, landscape: &Landscape, said: &m
             || sentence.free(at + 1).is_some_and(|next| sense!(next, Sense::ValueOf(_) => ()).is_some());
         let own = sense!(phrase, Sense::ValueOf(field) => landscape.fields(field).first());
         let is_long = phrase.word.is_number() && phrase.word.text.len() >= SHORTEST_BARE_KEY;
-        let is_other_kind = lead.is_some_and(|lead| sentence.free(lead).is_some_and(|it| it.is_unknown() || it.cues.has(Cue::Aside | Cue::Message)));
-        let kind = lead.filter(|lead| is_long && sentence.free(*lead).is_some_and(|it| sense!(it, Sense::Thing(_) => ()).is_some() && sense!(it, Sense::Name(_) => ()).is_none()));
+        let is_other_kind = lead.is_some_and(|lead| {
+            sentence.free(lead).is_some_and(|it| it.is_unknown() || it.cues.has(Cue::Aside | Cue::Message))
+        });
+        let kind = lead.filter(|lead| {
+            is_long
+                && sentence.free(*lead).is_some_and(|it| {
+                    sense!(it, Sense::Thing(_) => ()).is_some() && sense!(it, Sense::Name(_) => ()).is_none()
+                })
+        });
         if is_amount || is_other_kind || !(is_long || matches!(own, Some(Some(_)))) {
             continue;
         }
         // "Search 4500011966 as PO"
-        let named = sentence.after(at, Cue::Than | Cue::Filler | Cue::A).and_then(|next| Some((next, *fields(sentence.free(next)?, landscape).iter().exactly_one().ok()?)));
+        let named = sentence
+            .after(at, Cue::Than | Cue::Filler | Cue::A)
+            .and_then(|next| Some((next, *fields(sentence.free(next)?, landscape).iter().exactly_one().ok()?)));
         let named = named.filter(|_| is_long && own.is_none());
-        let key = KeyCondition { field: own.flatten().or(named.map(|(_, field)| field)).map(|field| field.to_string()), value: Some(phrase.word.text.to_uppercase()) };
+        let key = KeyCondition {
+            field: own.flatten().or(named.map(|(_, field)| field)).map(|field| field.to_string()),
+            value: Some(phrase.word.text.to_uppercase()),
+        };
         if let Some(other) = said.keys.iter().find(|other| other.field == key.field && other.value != key.value) {
             said.doubt(Doubt::OneOf([other, &key].into_iter().filter_map(|key| key.value.clone()).collect()));
             said.keys.clear();
@@ -140,14 +177,21 @@ pub fn take_field(sentence: &mut Sentence, situation: &Situation, said: &mut Sai
     let mut cues = sentence.cues();
     // "And by plant?" after such a question, and "can I search by plant?".
     let was_asked = last.is_some_and(|last| last.keys.iter().any(|key| key.value.is_none()));
-    cues.add_if(was_asked && sentence.is(0, Cue::And | Cue::Opener) || cues.has(Cue::Whether) && cues.has(Cue::Find), Cue::Carry);
+    cues.add_if(
+        was_asked && sentence.is(0, Cue::And | Cue::Opener) || cues.has(Cue::Whether) && cues.has(Cue::Find),
+        Cue::Carry,
+    );
     // "Which plant is in it?"
-    let is_of_message = !said.guids.is_empty() || cues.has(Cue::It) && last.is_some_and(|last| !last.message_guids.is_empty());
-    let is_about_traffic = cues.has(Cue::Fail | Cue::Trouble | Cue::State | Cue::Volume | Cue::Health | Cue::Fine | Cue::Report | Cue::Why);
+    let is_of_message =
+        !said.guids.is_empty() || cues.has(Cue::It) && last.is_some_and(|last| !last.message_guids.is_empty());
+    let is_about_traffic = cues
+        .has(Cue::Fail | Cue::Trouble | Cue::State | Cue::Volume | Cue::Health | Cue::Fine | Cue::Report | Cue::Why);
     let asks_for_interfaces = cues.has(Cue::Carry) || cues.has(Cue::Interfaces) && !is_about_traffic;
     for at in sentence.places() {
         let Some(phrase) = sentence.free(at) else { continue };
-        let is_compound = [at.wrapping_sub(1), at + 1].iter().any(|at| sentence.free(*at).is_some_and(|it| it.is_business() && it.word.clause == phrase.word.clause));
+        let is_compound = [at.wrapping_sub(1), at + 1]
+            .iter()
+            .any(|at| sentence.free(*at).is_some_and(|it| it.is_business() && it.word.clause == phrase.word.clause));
         let fields = fields(phrase, landscape);
         let is_asked_for = sentence.is(at.wrapping_sub(1), Cue::Which | Cue::Count) && cues.has(Cue::Affected);
         if is_of_message && !fields.is_empty() && cues.has(Cue::Which) && !cues.has(Cue::Fix | Cue::Why | Cue::Detail) {
@@ -159,7 +203,10 @@ pub fn take_field(sentence: &mut Sentence, situation: &Situation, said: &mut Sai
             continue;
         } else if is_asked_for && sense!(phrase, Sense::Name(_) => ()).is_none() {
             sentence.take(at..at + 1);
-        } else if asks_for_interfaces && said.keys.iter().all(|key| key.value.is_none()) && (fields.len() == 1 || cues.has(Cue::Carry)) {
+        } else if asks_for_interfaces
+            && said.keys.iter().all(|key| key.value.is_none())
+            && (fields.len() == 1 || cues.has(Cue::Carry))
+        {
             add(&mut said.keys, [KeyCondition { field: Some(fields[0].to_string()), value: None }]);
             sentence.take(at..at + 1);
         }

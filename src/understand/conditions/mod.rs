@@ -52,7 +52,11 @@ impl Said {
     }
 
     pub fn narrows(&self) -> bool {
-        self.names_subject() || self.names_period() || self.leaves_out() || !self.causes.is_empty() || self.limit.is_some()
+        self.names_subject()
+            || self.names_period()
+            || self.leaves_out()
+            || !self.causes.is_empty()
+            || self.limit.is_some()
     }
 
     pub fn leaves_out(&self) -> bool {
@@ -121,22 +125,35 @@ pub fn take(sentence: &mut Sentence, situation: &Situation) -> Said {
 
 /// The "okay" of "okay, and Monday?" does not ask whether all is okay.
 fn take_courtesy(sentence: &mut Sentence) {
-    if sentence.phrases.len() > 1 && (sentence.is(0, Cue::Yes) || sentence.is(0, Cue::Fine) && !sentence.same_clause(0, 1)) {
+    if sentence.phrases.len() > 1
+        && (sentence.is(0, Cue::Yes) || sentence.is(0, Cue::Fine) && !sentence.same_clause(0, 1))
+    {
         sentence.take(0..1);
     }
 }
 
 /// The "on Monday" of "on Monday, no wait, on Tuesday".
 fn take_retracted(sentence: &mut Sentence) {
-    let is_time = |it: &Phrase| sense!(it, Sense::Time(_) | Sense::Unit(_) | Sense::DaysAgo(_) | Sense::Weekday(_) | Sense::Month(_) => ()).is_some() && !it.cues.has(Cue::Fail);
+    let is_time = |it: &Phrase| {
+        sense!(it, Sense::Time(_) | Sense::Unit(_) | Sense::DaysAgo(_) | Sense::Weekday(_) | Sense::Month(_) => ())
+            .is_some()
+            && !it.cues.has(Cue::Fail)
+    };
     for at in sentence.places() {
         if !sentence.is(at, Cue::Correction) {
             continue;
         }
-        let Some(instead) = sentence.phrases[at + 1..].iter().find(|it| !it.cues.has(Cue::Preposition | Cue::Filler | Cue::The | Cue::Correction) || it.cues.has(Cue::Latest)) else { continue };
+        let Some(instead) = sentence.phrases[at + 1..].iter().find(|it| {
+            !it.cues.has(Cue::Preposition | Cue::Filler | Cue::The | Cue::Correction) || it.cues.has(Cue::Latest)
+        }) else {
+            continue;
+        };
         let is_same_kind = |it: &&Phrase| match instead.is_business() {
             true => it.is_business(),
-            false => (is_time(instead) || instead.word.has_digit()) && (is_time(it) || it.word.has_digit() && it.is_unknown()),
+            false => {
+                (is_time(instead) || instead.word.has_digit())
+                    && (is_time(it) || it.word.has_digit() && it.is_unknown())
+            }
         };
         let retracted = sentence.phrases[..at].iter().rev().take_while(is_same_kind).count();
         sentence.take(at - retracted..at);
@@ -145,13 +162,18 @@ fn take_retracted(sentence: &mut Sentence) {
 
 /// "I don't need the list, just the causes" asks for no list.
 fn drop_unwanted(sentence: &mut Sentence) {
-    let kinds = Cue::List | Cue::Messages | Cue::Detail | Cue::Volume | Cue::Cause | Cue::Report | Cue::Payload | Cue::Export;
+    let kinds =
+        Cue::List | Cue::Messages | Cue::Detail | Cue::Volume | Cue::Cause | Cue::Report | Cue::Payload | Cue::Export;
     for at in sentence.places() {
-        if !sentence.is(at, Cue::Except | Cue::Not) || sentence.is(at, Cue::Filler) || sentence.same_clause(0, sentence.phrases.len() - 1) {
+        if !sentence.is(at, Cue::Except | Cue::Not)
+            || sentence.is(at, Cue::Filler)
+            || sentence.same_clause(0, sentence.phrases.len() - 1)
+        {
             continue;
         }
         let first = sentence.after(at, Cue::The | Cue::A | Cue::All).unwrap_or(at);
-        let end = (first..).find(|next| !sentence.is(*next, kinds) || !sentence.same_clause(at, *next)).unwrap_or(first);
+        let end =
+            (first..).find(|next| !sentence.is(*next, kinds) || !sentence.same_clause(at, *next)).unwrap_or(first);
         if end > first {
             sentence.take(at..end);
         }

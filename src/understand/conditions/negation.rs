@@ -39,7 +39,10 @@ fn before(sentence: &Sentence, start: usize) -> Option<usize> {
         match previous.cues {
             // "But" leaves out only in "all interfaces but ORDERS".
             cues if cues.has(Cue::Except) && !joined => {
-                return Some(at).filter(|_| !cues.has(Cue::Filler) || (0..at).any(|lead| sentence.same_clause(lead, at) && sentence.is(lead, Cue::All)));
+                return Some(at).filter(|_| {
+                    !cues.has(Cue::Filler)
+                        || (0..at).any(|lead| sentence.same_clause(lead, at) && sentence.is(lead, Cue::All))
+                });
             }
             // "Not ORDERS, SHIPMENT" corrects and does not list.
             cues if cues.has(Cue::Not) => {
@@ -61,12 +64,21 @@ fn before(sentence: &Sentence, start: usize) -> Option<usize> {
 fn leaves_out(sentence: &Sentence, not: usize) -> bool {
     // A "not" after a verb denies that verb, except in "not in finance" and "those that are not ORDERS".
     let follows_verb = sentence.is(not.wrapping_sub(1), Cue::Question | Cue::Why);
-    let describes = sentence.is(not + 1, Cue::Preposition) || sentence.is(not.wrapping_sub(2), Cue::Relative | Cue::Those | Cue::One | Cue::Which);
+    let describes = sentence.is(not + 1, Cue::Preposition)
+        || sentence.is(not.wrapping_sub(2), Cue::Relative | Cue::Those | Cue::One | Cue::Which);
     let asks_why_not = follows_verb && (!describes || sentence.clause_has(not, Cue::Why | Cue::Arrive | Cue::Fine));
     // "Errors overnight, no sales"
-    let is_afterthought = (not == 0 || sentence.phrases[not].word.mark == ',') && sentence.clause(not).count() <= 4 && !sentence.text.contains('?') && !sentence.clause_has(not, Cue::Arrive | Cue::Fail | Cue::Messages) && sentence.clause(not).all(|it| !it.taken || it.is_business());
-    let denies = sentence.phrases[not].cues.has(Cue::A) && !sentence.clause_has(not, Cue::Please | Cue::Instead | Cue::Only) && !is_afterthought;
-    let is_number = sentence.phrases[not].cues.has(Cue::Label) && sentence.is(not.wrapping_sub(1), nouns()) && sentence.same_clause(not - 1, not);
+    let is_afterthought = (not == 0 || sentence.phrases[not].word.mark == ',')
+        && sentence.clause(not).count() <= 4
+        && !sentence.text.contains('?')
+        && !sentence.clause_has(not, Cue::Arrive | Cue::Fail | Cue::Messages)
+        && sentence.clause(not).all(|it| !it.taken || it.is_business());
+    let denies = sentence.phrases[not].cues.has(Cue::A)
+        && !sentence.clause_has(not, Cue::Please | Cue::Instead | Cue::Only)
+        && !is_afterthought;
+    let is_number = sentence.phrases[not].cues.has(Cue::Label)
+        && sentence.is(not.wrapping_sub(1), nouns())
+        && sentence.same_clause(not - 1, not);
     !asks_why_not && !denies && !is_number
 }
 
@@ -74,11 +86,16 @@ fn after(sentence: &Sentence, end: usize) -> Option<usize> {
     let rest = (end..).take_while(|at| sentence.same_clause(end - 1, *at));
     let is_passed = |at: &usize| {
         let phrase = &sentence.phrases[*at];
-        !phrase.cues.has(Cue::LeftOut) && (is_entry(phrase) || phrase.cues.has(nouns() | Cue::Filler | Cue::Please | Cue::And | Cue::The))
+        !phrase.cues.has(Cue::LeftOut)
+            && (is_entry(phrase) || phrase.cues.has(nouns() | Cue::Filler | Cue::Please | Cue::And | Cue::The))
     };
     let word = rest.clone().find(|at| !is_passed(at))?;
     // "Out" and "raus" leave out only after a verb such as "leave".
     let is_weak = sentence.phrases[word].cues.has(Cue::Filler);
-    let has_verb = sentence.clause_has(word, Cue::Leave) || !sentence.clause_has(word, Cue::Find | Cue::Show | Cue::Question | Cue::Arrive | Cue::Fail | Cue::List | Cue::Export);
+    let has_verb = sentence.clause_has(word, Cue::Leave)
+        || !sentence.clause_has(
+            word,
+            Cue::Find | Cue::Show | Cue::Question | Cue::Arrive | Cue::Fail | Cue::List | Cue::Export,
+        );
     Some(word).filter(|_| sentence.phrases[word].cues.has(Cue::LeftOut) && (!is_weak || has_verb))
 }

@@ -16,7 +16,10 @@ const SUCCESS: Statuses = Statuses::only(Status::Success);
 
 pub fn take(sentence: &mut Sentence, said: &mut Said) {
     take_letters(sentence, said);
-    let is_wanted = |at: usize| sentence.free(at).is_some_and(|it| sense!(it, Sense::Statuses(_) => ()).is_some()) && denial(sentence, at).is_none();
+    let is_wanted = |at: usize| {
+        sentence.free(at).is_some_and(|it| sense!(it, Sense::Statuses(_) => ()).is_some())
+            && denial(sentence, at).is_none()
+    };
     let is_precise = said.statuses.is_some() || sentence.places().any(is_wanted);
     for at in sentence.places() {
         let Some(phrase) = sentence.free(at) else { continue };
@@ -25,7 +28,9 @@ pub fn take(sentence: &mut Sentence, said: &mut Said) {
         if own.is_none() && !fails && !goes_well {
             continue;
         }
-        if phrase.senses.iter().filter_map(|sense| pick!(sense, Sense::Statuses(statuses) => statuses)).unique().count() > 1 {
+        if phrase.senses.iter().filter_map(|sense| pick!(sense, Sense::Statuses(statuses) => statuses)).unique().count()
+            > 1
+        {
             // "Warum sind sie abgebrochen?" is about failures, and a status letter settles it too.
             if sentence.cues().has(Cue::Why | Cue::Cause) {
                 said.statuses.get_or_insert(Statuses::FAILED);
@@ -77,16 +82,25 @@ fn take_letters(sentence: &mut Sentence, said: &mut Said) {
         }
         let letter = |at: usize| {
             let phrase = sentence.free(at).filter(|it| it.raw.len() <= 2)?;
-            let is_word = phrase.cues.has(Cue::Filler) && sentence.after(at, Cue::And.into()).is_some_and(|next| sentence.is(next, Cue::Question | Cue::Plain));
-            phrase.raw.parse::<Statuses>().ok().filter(|_| !is_word && (phrase.raw.len() == 1 || phrase.is_upper_case()))
+            let is_word = phrase.cues.has(Cue::Filler)
+                && sentence
+                    .after(at, Cue::And.into())
+                    .is_some_and(|next| sentence.is(next, Cue::Question | Cue::Plain));
+            phrase
+                .raw
+                .parse::<Statuses>()
+                .ok()
+                .filter(|_| !is_word && (phrase.raw.len() == 1 || phrase.is_upper_case()))
         };
-        let (mut next, mut end, mut statuses) = (at + 1 + usize::from(sentence.is(at + 1, Cue::Equals)), at, Statuses::NONE);
+        let (mut next, mut end, mut statuses) =
+            (at + 1 + usize::from(sentence.is(at + 1, Cue::Equals)), at, Statuses::NONE);
         while let Some(more) = letter(next) {
             (statuses, end) = (statuses.with(more), next + 1);
             next = end + usize::from(sentence.is(end, Cue::And));
         }
         // "W status"
-        let leading = letter(at.wrapping_sub(1)).filter(|_| end == at && sentence.phrases[at - 1].is_upper_case() && !sentence.is(at - 1, Cue::A));
+        let leading = letter(at.wrapping_sub(1))
+            .filter(|_| end == at && sentence.phrases[at - 1].is_upper_case() && !sentence.is(at - 1, Cue::A));
         let (at, end, statuses) = leading.map_or((at, end, statuses), |statuses| (at - 1, at + 1, statuses));
         if end > at {
             let list = if negation::take(sentence, at..end) { &mut said.except_statuses } else { &mut said.statuses };
@@ -99,13 +113,27 @@ fn take_letters(sentence: &mut Sentence, said: &mut Said) {
 
 /// The place of the "not" or "without" that bears on this word.
 fn denial(sentence: &Sentence, at: usize) -> Option<usize> {
-    let between = Cue::The | Cue::A | Cue::Filler | Cue::Question | Cue::Preposition | Cue::It | Cue::Plain | Cue::Those;
+    let between =
+        Cue::The | Cue::A | Cue::Filler | Cue::Question | Cue::Preposition | Cue::It | Cue::Plain | Cue::Those;
     let between = between | Cue::Messages | Cue::Message | Cue::One | Cue::Status | Cue::My;
-    let is_between = |place: &usize| !sentence.is(*place, Cue::Not | Cue::Except) && (sentence.free(*place).is_none() && !sentence.phrases[*place].cues.has(Cue::Except | Cue::Not) || sentence.is(*place, between));
+    let is_between = |place: &usize| {
+        !sentence.is(*place, Cue::Not | Cue::Except)
+            && (sentence.free(*place).is_none() && !sentence.phrases[*place].cues.has(Cue::Except | Cue::Not)
+                || sentence.is(*place, between))
+    };
     let before = (0..at).rev().take_while(|place| sentence.same_clause(*place, at)).find(|place| !is_between(place));
     // German puts it last: "was lief nicht?".
-    let after = sentence.after(at, Cue::Filler.into()).filter(|next| sentence.is(*next, Cue::LeftOut) || sentence.is(at, Cue::Arrive | Cue::Fine));
-    let last = || sentence.places().find(|next| *next > at && sentence.same_clause(at, *next) && sentence.is(*next, Cue::Not) && sentence.is(at, Cue::Arrive | Cue::Fine));
+    let after = sentence
+        .after(at, Cue::Filler.into())
+        .filter(|next| sentence.is(*next, Cue::LeftOut) || sentence.is(at, Cue::Arrive | Cue::Fine));
+    let last = || {
+        sentence.places().find(|next| {
+            *next > at
+                && sentence.same_clause(at, *next)
+                && sentence.is(*next, Cue::Not)
+                && sentence.is(at, Cue::Arrive | Cue::Fine)
+        })
+    };
     let after = after.filter(|next| sentence.is(*next, Cue::LeftOut) && !sentence.is(*next, Cue::Filler)).or_else(last);
     before.filter(|place| sentence.is(*place, Cue::Not | Cue::Except) && !sentence.is(*place, Cue::Filler)).or(after)
 }

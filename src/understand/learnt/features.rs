@@ -23,7 +23,8 @@ pub fn features(sentence: &Sentence, said: &Said, reading: &Reading, conversatio
     let doubt = reading.doubt.as_ref().map_or("sure", <&str>::from);
     let (verdict, follows_up) = (name(reading.query.intent), if reading.follows_up { "follows" } else { "new" });
     let is_talking = if conversation.query.is_some() || conversation.draft.is_some() { "talking" } else { "first" };
-    let unknown = ["0", "1", "2", "3"][sentence.phrases.iter().filter(|it| !it.taken && it.is_unknown()).count().min(3)];
+    let unknown =
+        ["0", "1", "2", "3"][sentence.phrases.iter().filter(|it| !it.taken && it.is_unknown()).count().min(3)];
     let length = ["1", "3", "7", "15", "long"][(sentence.phrases.len().max(1).ilog2() as usize).min(4)];
     add(&["bias"]);
     add(&["verdict", verdict, doubt]);
@@ -43,7 +44,9 @@ pub fn features(sentence: &Sentence, said: &Said, reading: &Reading, conversatio
     for (at, phrase) in sentence.phrases.iter().enumerate() {
         let place = if sentence.is_aside(at) { "aside" } else { "word" };
         let kind = kind(phrase);
-        let words = kind.into_iter().chain(sentence.words[phrase.words.clone()].iter().map(|word| &*word.text).filter(|_| kind.is_none()));
+        let words = kind
+            .into_iter()
+            .chain(sentence.words[phrase.words.clone()].iter().map(|word| &*word.text).filter(|_| kind.is_none()));
         for word in words {
             add(&[place, word]);
             add(&["pair", previous, word]);
@@ -55,7 +58,9 @@ pub fn features(sentence: &Sentence, said: &Said, reading: &Reading, conversatio
         if phrase.is_unknown() && !phrase.taken {
             add(&["unknown", place, if sentence.clause_has(at, subjects() | Cue::Only) { "asked" } else { "apart" }]);
             let text = &phrase.word.text;
-            (1..text.len().saturating_sub(3)).filter_map(|start| text.get(start..start + 4)).for_each(|gram| add(&["gram", gram]));
+            (1..text.len().saturating_sub(3))
+                .filter_map(|start| text.get(start..start + 4))
+                .for_each(|gram| add(&["gram", gram]));
         }
     }
     add(&["pair", previous, if sentence.text.trim_end().ends_with('?') { "?" } else { "end" }]);
@@ -77,7 +82,12 @@ fn kind(phrase: &Phrase) -> Option<&'static str> {
         _ => None,
     };
     let is_name = phrase.is_unknown() && phrase.is_upper_case();
-    phrase.senses.iter().find_map(of).or(phrase.word.has_digit().then_some("<number>")).or(is_name.then_some("<capitals>"))
+    phrase
+        .senses
+        .iter()
+        .find_map(of)
+        .or(phrase.word.has_digit().then_some("<number>"))
+        .or(is_name.then_some("<capitals>"))
 }
 
 /// FNV-1a, which is the same in every build.

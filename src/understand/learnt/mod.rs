@@ -70,7 +70,7 @@ impl Opinion {
         let is_answered = reading.doubt.is_none() && answers(reading.query.intent);
         let is_better = self.of(best) >= LIKELY && self.of(best) - own >= MARGIN;
         let is_allowed = match ground {
-            _ if !answers(best) => ground != Ground::Pasted || best == Intent::Clarification,
+            _ if !answers(best) => ground != Ground::Certain || best == Intent::Clarification,
             Ground::None => self.of(best) >= SURE && self.expects_answer(),
             _ if !is_answered => true,
             // An intent that a follow-up kept rests on the conversation, of which the opinion sees little.
@@ -78,10 +78,16 @@ impl Opinion {
             _ => own < PLAUSIBLE,
         };
         if is_better && is_allowed {
-            return Some(if best != reading.query.intent && changes_things(best, sentence) { Intent::Clarification } else { best });
+            return Some(if best != reading.query.intent && changes_things(best, sentence) {
+                Intent::Clarification
+            } else {
+                best
+            });
         }
         // A first question with little to go by may well be about something else.
-        let is_suspect = ground == Ground::Thin && (own < PLAUSIBLE || self.of(Intent::OutOfScope) >= own / 2.0);
+        let likeliest = INTENTS.into_iter().filter(|it| answers(*it)).map(|it| self.of(it)).fold(0.0, f32::max);
+        let is_suspect =
+            ground == Ground::Thin && (likeliest < PLAUSIBLE || self.of(Intent::OutOfScope) >= likeliest / 3.0);
         (is_answered && is_suspect).then_some(Intent::Clarification)
     }
 }
@@ -93,6 +99,7 @@ fn answers(intent: Intent) -> bool {
 /// An action is never proposed on a guess, and a watch only starts where words look ahead.
 fn changes_things(intent: Intent, sentence: &Sentence) -> bool {
     let cues = sentence.cues();
-    let looks_ahead = cues.has(Cue::If | Cue::When | Cue::TellIf | Cue::Ahead | Cue::Watch) && !cues.has(Cue::Stop | Cue::Not);
+    let looks_ahead =
+        cues.has(Cue::If | Cue::When | Cue::TellIf | Cue::Ahead | Cue::Watch) && !cues.has(Cue::Stop | Cue::Not);
     intent == Intent::Action || intent == Intent::Watch && !looks_ahead
 }

@@ -151,7 +151,9 @@ impl Vocabulary {
                 head = head.or_else(|| things.last().cloned());
             }
             things.extend(senses.iter().filter_map(|sense| pick!(sense, Sense::Thing(thing) => thing.clone())));
-            let is_new = senses.iter().all(|sense| matches!(sense, Sense::Cue(Cue::Condition | Cue::Foreign | Cue::Plain | Cue::Aside)));
+            let is_new = senses
+                .iter()
+                .all(|sense| matches!(sense, Sense::Cue(Cue::Condition | Cue::Foreign | Cue::Plain | Cue::Aside)));
             if learn_new && is_new && length == 1 && word.text.len() > 3 && !word.is_number() {
                 let thing: Arc<str> = word.text.strip_suffix('s').unwrap_or(&word.text).into();
                 self.learn(&thing, Sense::Thing(thing.clone()));

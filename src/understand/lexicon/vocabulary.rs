@@ -147,8 +147,13 @@ impl Vocabulary {
                 found.push(if index == 0 { piece } else { Word { mark: ' ', tight: true, ..piece } });
             }
             if pieces.is_empty() {
-                if is_unknown && correct && word.text.starts_with(char::is_alphabetic) {
-                    word.forms = self.dictionary.corrected(&word.text).unwrap_or_default();
+                // ODERS is a slip for a name, and no form of "oder".
+                let is_capitals = !word.forms.exact && !text[word.start..word.end].contains(char::is_lowercase);
+                if (is_unknown || is_capitals && text.contains(char::is_lowercase))
+                    && correct
+                    && word.text.starts_with(char::is_alphabetic)
+                {
+                    word.forms = self.dictionary.corrected(&word.text).unwrap_or(word.forms);
                 }
                 found.push(word);
             }

@@ -46,7 +46,10 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
-const ABBREVIATIONS: [&str; 12] = ["approx", "bzgl", "bzw", "dec", "dez", "doc", "excl", "exkl", "incl", "inkl", "jan", "techn"];
+const ABBREVIATIONS: [&str; 20] = [
+    "approx", "b", "bzgl", "bzw", "ca", "dec", "dez", "doc", "excl", "exkl", "g", "incl", "inkl", "jan", "m", "no",
+    "nr", "techn", "v", "vs",
+];
 
 pub fn split(text: &str) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::with_capacity(16);
@@ -56,7 +59,9 @@ pub fn split(text: &str) -> Vec<Word> {
         let end = start + word_length(&text[start..]);
         let tight = !words.is_empty() && !between.contains(char::is_whitespace);
         // The dot of "5. Januar" or "Nr. 3" ends nothing.
-        let is_short = words.last().is_some_and(|word| word.text.len() <= 2 && word.text != "it" || ABBREVIATIONS.contains(&&*word.text));
+        let is_short = words
+            .last()
+            .is_some_and(|word| word.text.len() <= 2 && word.is_number() || ABBREVIATIONS.contains(&&*word.text));
         let ends_sentence = between.contains(['?', '!', '\n']) || between.contains('.') && !tight && !is_short;
         let ends_clause = between.contains([',', ';', '(', ')']) || between.contains([':', '-', '–', '—']) && !tight;
         clause += usize::from(ends_sentence || ends_clause);

@@ -89,7 +89,9 @@ impl Calendar<'_> {
             return Ok((self.back(from, 1, Unit::Week)?, to));
         }
         // "5 to 20 January", said on the 14th, ends this year.
-        if to <= from && let Some(Days::Date { year: None, month: Some(month), day }) = end.days {
+        if to <= from
+            && let Some(Days::Date { year: None, month: Some(month), day }) = end.days
+        {
             let days = Some(Days::Date { year: Some(self.now.year()), month: Some(month), day });
             to = self.bounds(Moment { days, ..end })?.1;
         }
@@ -97,14 +99,23 @@ impl Calendar<'_> {
     }
 
     /// Two times of day, of which at most one has a day.
-    fn hours(&self, mut start: Moment, mut end: Moment, within: Option<Moment>) -> Result<(Timestamp, Timestamp), Fault> {
+    fn hours(
+        &self,
+        mut start: Moment,
+        mut end: Moment,
+        within: Option<Moment>,
+    ) -> Result<(Timestamp, Timestamp), Fault> {
         let (first, last) = start.clock.zip(end.clock).ok_or(Fault::Impossible)?;
         let noon = SignedDuration::from_hours(12);
         // "2 to 4 pm" and "9 to 5".
         if start.twelve_hours && end.says_pm && first.hour() < 12 && first.wrapping_add(noon) < last {
             start.clock = Some(first.wrapping_add(noon));
         }
-        let day = Moment { clock: None, twelve_hours: false, ..if start.has_day() || start.part.is_some() { start } else { end } };
+        let day = Moment {
+            clock: None,
+            twelve_hours: false,
+            ..if start.has_day() || start.part.is_some() { start } else { end }
+        };
         let day = within.and_then(|within| within.with(day)).unwrap_or(day);
         let on_day = |moment: Moment| Moment { clock: moment.clock, twelve_hours: moment.twelve_hours, ..day };
         let ends_on_day = end.has_day() && end.part != Some(Time::Night);
@@ -141,7 +152,9 @@ impl Calendar<'_> {
             }
             Some((first, after)) if first.tomorrow()? != after => return Err(Fault::Vague),
             // "Heute Nacht" is the night that ends today.
-            Some((day, _)) if day == self.now.date() && moment.part == Some(Time::Night) => self.on(day.yesterday()?, moment)?,
+            Some((day, _)) if day == self.now.date() && moment.part == Some(Time::Night) => {
+                self.on(day.yesterday()?, moment)?
+            }
             Some((day, _)) => self.on(day, moment)?,
             None => self.latest(moment)?,
         };
@@ -166,7 +179,9 @@ impl Calendar<'_> {
 
     fn on(&self, day: Date, moment: Moment) -> Result<Local, Fault> {
         let (at, next) = (|hour| day.at(hour, 0, 0, 0), day.tomorrow()?);
-        let night = |day: Date| Ok::<_, Fault>((day.to_datetime(self.night.start), day.tomorrow()?.to_datetime(self.night.end)));
+        let night = |day: Date| {
+            Ok::<_, Fault>((day.to_datetime(self.night.start), day.tomorrow()?.to_datetime(self.night.end)))
+        };
         let (from, to) = match moment.part {
             Some(Time::Morning) => (at(0), at(12)),
             Some(Time::Afternoon) => (at(12), at(18)),
@@ -176,7 +191,8 @@ impl Calendar<'_> {
             None => (at(0), next.to_datetime(MIDNIGHT)),
         };
         let Some(clock) = moment.clock else { return Ok((from, to)) };
-        let later = (moment.twelve_hours && clock.hour() < 12).then(|| clock.wrapping_add(SignedDuration::from_hours(12)));
+        let later =
+            (moment.twelve_hours && clock.hour() < 12).then(|| clock.wrapping_add(SignedDuration::from_hours(12)));
         let readings = [Some(clock), later].into_iter().flatten();
         let mut instants = readings.flat_map(|clock| [from.date().to_datetime(clock), to.date().to_datetime(clock)]);
         let instant = instants.find(|instant| (from..=to).contains(instant)).unwrap_or(day.to_datetime(clock));

@@ -31,7 +31,10 @@ impl Calendar<'_> {
         // With no year, the latest one that has begun. 29 February may be some years back.
         let latest = |year: Option<i16>, date: &dyn Fn(i16) -> Result<Date, jiff::Error>| match year {
             Some(year) => Ok(date(year)?),
-            None => (-1..8).filter_map(|back| date(today.year() - back).ok()).find(|it| *it <= today).ok_or(Fault::Impossible),
+            None => (-1..8)
+                .filter_map(|back| date(today.year() - back).ok())
+                .find(|it| *it <= today)
+                .ok_or(Fault::Impossible),
         };
         let (first, unit) = match days {
             Days::Back(unit, count) => {
@@ -43,16 +46,21 @@ impl Calendar<'_> {
                 let first = saturday.checked_sub(span((back - i64::from(is_over)).max(0), Unit::Week)?)?;
                 return Ok((first, first.tomorrow()?.tomorrow()?));
             }
-            Days::Date { year, month: Some(month), day } => (latest(year, &|year| Date::new(year, month, day))?, Unit::Day),
+            Days::Date { year, month: Some(month), day } => {
+                (latest(year, &|year| Date::new(year, month, day))?, Unit::Day)
+            }
             Days::Date { day, .. } => {
                 let mut days = today.series(Span::new().days(-1)).take(62);
                 (days.find(|date| date.day() == day).ok_or(Fault::Impossible)?, Unit::Day)
             }
             Days::Slashed { year, first, second } => {
                 let read = |month, day| latest(year, &|year| Date::new(year, month, day)).ok();
-                let is_likely = |date: &Date| *date <= today && (year.is_some() || date.duration_until(today).as_hours() < 24 * 60);
+                let is_likely =
+                    |date: &Date| *date <= today && (year.is_some() || date.duration_until(today).as_hours() < 24 * 60);
                 match (read(first, second), read(second, first)) {
-                    (Some(a), Some(b)) if a != b && is_likely(&a) == is_likely(&b) && a <= today => return Err(Fault::Ambiguous(a, b)),
+                    (Some(a), Some(b)) if a != b && is_likely(&a) == is_likely(&b) && a <= today => {
+                        return Err(Fault::Ambiguous(a, b));
+                    }
                     (a, b) => (a.filter(is_likely).or(b).or(a).ok_or(Fault::Impossible)?, Unit::Day),
                 }
             }

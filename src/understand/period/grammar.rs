@@ -14,9 +14,17 @@ pub enum Days {
     /// The calendar unit that lies this many before the current one.
     Back(Unit, i64),
     Weekend(i64),
-    Date { year: Option<i16>, month: Option<i8>, day: i8 },
+    Date {
+        year: Option<i16>,
+        month: Option<i8>,
+        day: i8,
+    },
     /// 01/05/2027, in either order.
-    Slashed { year: Option<i16>, first: i8, second: i8 },
+    Slashed {
+        year: Option<i16>,
+        first: i8,
+        second: i8,
+    },
     /// A week, month or quarter by its number.
     Numbered(Unit, i8, Option<i16>),
     Year(i16),
@@ -74,7 +82,9 @@ pub struct Parser<'s, 'a> {
 impl Parser<'_, '_> {
     pub fn period(&mut self) -> Option<Said> {
         // "Open the third" is no "open errors".
-        let is_verb = self.sentence.free(self.at + 1).is_some_and(|it| sense!(it, Sense::Ordinal(_) | Sense::Guid(_) => ()).is_some() || it.cues.has(Cue::Label));
+        let is_verb = self.sentence.free(self.at + 1).is_some_and(|it| {
+            sense!(it, Sense::Ordinal(_) | Sense::Guid(_) => ()).is_some() || it.cues.has(Cue::Label)
+        });
         if !(is_verb && self.sentence.is(self.at, Cue::Fail)) && self.eat(Time::Ever) {
             return Some(Said::Ever);
         }
@@ -117,7 +127,8 @@ impl Parser<'_, '_> {
             self.eat(Time::Period).then(Shift::default)?
         };
         if next || self.eat(Time::After) && self.sentence.after(self.at - 1, Cue::It.into()).is_none() {
-            return Some(Shift { by: shift.by.map(|(count, unit)| (-count, unit)), ..shift }).filter(|it| it.by.is_some());
+            return Some(Shift { by: shift.by.map(|(count, unit)| (-count, unit)), ..shift })
+                .filter(|it| it.by.is_some());
         }
         let earlier = !previous && self.eat(Time::Earlier) && self.attempt(|parser| parser.moment(true)).is_none();
         (previous || earlier).then_some(shift)
@@ -144,7 +155,10 @@ impl Parser<'_, '_> {
             return Some(Said::Range(start?, Moment::on(Days::Date { year, month, day })));
         }
         let end = self.moment(led || start.is_some_and(|start| start.clock.is_some()))?;
-        let number = bare.or(start.filter(|start| start.twelve_hours && !start.has_day()).and_then(|start| start.clock).map(|clock| clock.hour()));
+        let number = bare.or(start
+            .filter(|start| start.twelve_hours && !start.has_day())
+            .and_then(|start| start.clock)
+            .map(|clock| clock.hour()));
         let start = match (number, end.days) {
             (Some(hour), _) if end.clock.is_some() => {
                 start.or(civil::Time::new(hour, 0, 0, 0).ok().map(|clock| Moment::at(clock, true)))?
@@ -176,7 +190,9 @@ impl Parser<'_, '_> {
         let day = self.bare_day()?;
         self.eat_cue(Cue::Suffix);
         self.skip_links();
-        let is_more = |sense: &Sense| matches!(sense, Sense::Month(_) | Sense::Time(Time::Oclock | Time::Am | Time::Pm)).then_some(());
+        let is_more = |sense: &Sense| {
+            matches!(sense, Sense::Month(_) | Sense::Time(Time::Oclock | Time::Am | Time::Pm)).then_some(())
+        };
         self.eat_sense(is_more).is_none().then_some(day)
     }
 
@@ -185,14 +201,21 @@ impl Parser<'_, '_> {
             return Some(Said::Open(Time::Before, Moment { ago: Some(self.length()?), ..Moment::default() }));
         }
         // "Vor zwei Tagen" is a day, and no open end.
-        if self.is(Time::Ago) && self.sentence.number(self.at + 1).is_some() && self.sentence.free(self.at + 2).is_some_and(|it| sense!(it, Sense::Unit(_) => ()).is_some()) {
+        if self.is(Time::Ago)
+            && self.sentence.number(self.at + 1).is_some()
+            && self.sentence.free(self.at + 2).is_some_and(|it| sense!(it, Sense::Unit(_) => ()).is_some())
+        {
             return None;
         }
-        let lead = [Time::Since, Time::After, Time::Until, Time::Before, Time::From].into_iter().find(|it| self.eat(*it))?;
+        let extends = self.sentence.is(self.at, Cue::Opener);
+        let lead =
+            [Time::Since, Time::After, Time::Until, Time::Before, Time::From].into_iter().find(|it| self.eat(*it))?;
         let moment = self.moment(lead != Time::From)?;
         match lead {
             Time::From if self.eat(Time::On) || moment.clock.is_some() => Some(Said::Open(Time::Since, moment)),
             Time::From => None,
+            // "Extend it to 8 hours"
+            Time::Until if extends && moment.ago.is_some() => Some(Said::During(moment)),
             // "Where do I start after last night?" is about the night.
             Time::After if moment.clock.is_none() && moment.part == Some(Time::Night) => Some(Said::During(moment)),
             _ => Some(Said::Open(lead, moment)),

@@ -58,20 +58,27 @@ pub fn take(sentence: &mut Sentence, calendar: &Calendar) -> Result<Periods, Dou
         let goes_on = sentence.phrases[places.end..].iter().any(|it| it.word.opens_sentence);
         sentence.is_aside(places.start) || goes_on && !sentence.clause_has(places.start, subjects())
     };
-    found.retain(|(places, said)| !(is_plan(places) && matches!(calendar.period(*said, None), Err(Fault::Future | Fault::Vague))));
-    found.retain(|(places, said)| !(is_plan(places) && matches!(said, Said::During(it) if it.clock.is_some() && !it.has_day())));
+    found.retain(|(places, said)| {
+        !(is_plan(places) && matches!(calendar.period(*said, None), Err(Fault::Future | Fault::Vague)))
+    });
+    found.retain(|(places, said)| {
+        !(is_plan(places) && matches!(said, Said::During(it) if it.clock.is_some() && !it.has_day()))
+    });
     found.retain(|(places, said)| !times_occasion(sentence, places, said));
     let has_own = found.iter().any(|(places, _)| !sentence.is_aside(places.start));
     found.retain(|(places, said)| !sentence.is_aside(places.start) || !has_own && is_day(said));
     // "The period is open, restart them" must not reach further back than was shown.
     let acts = Cue::Restart | Cue::Cancel;
-    found.retain(|(places, said)| *said != Said::Ever || !sentence.cues().has(acts) || sentence.clause_has(places.start, acts));
+    found.retain(|(places, said)| {
+        *said != Said::Ever || !sentence.cues().has(acts) || sentence.clause_has(places.start, acts)
+    });
     if found.iter().any(|(_, said)| *said != Said::Ever) {
         found.retain(|(_, said)| *said != Said::Ever);
     }
     let mut negated = None;
     found.retain(|(places, _)| {
-        let is_negated = sentence.is(places.start.wrapping_sub(1), Cue::Except | Cue::Not) && !sentence.is(places.start - 1, Cue::A | Cue::Filler);
+        let is_negated = sentence.is(places.start.wrapping_sub(1), Cue::Except | Cue::Not)
+            && !sentence.is(places.start - 1, Cue::A | Cue::Filler);
         // In "what did not arrive" and "warum kam das nicht gestern an", the verb is denied.
         let is_negated = is_negated && !sentence.clause_has(places.start, Cue::Arrive | Cue::Fine);
         if is_negated && sentence.same_clause(places.start - 1, places.start) {
@@ -94,7 +101,8 @@ pub fn take(sentence: &mut Sentence, calendar: &Calendar) -> Result<Periods, Dou
             periods.shift = Some(shift);
             continue;
         }
-        let period = calendar.period(said, within).map_err(|fault| Doubt::Period(fault, sentence.said(places.clone())))?;
+        let period =
+            calendar.period(said, within).map_err(|fault| Doubt::Period(fault, sentence.said(places.clone())))?;
         if periods.named.is_empty() {
             let lead = sentence.before(places.start, Cue::The | Cue::It | Cue::Filler);
             periods.is_yardstick = lead.is_some_and(|at| sentence.is(at, Cue::Than));
@@ -119,7 +127,10 @@ fn take_all(sentence: &mut Sentence) -> Vec<(Range<usize>, Said)> {
         let end = parser.at;
         if let Some(said) = said {
             // The "with" of "compare with last week" stays, and so does the "die" of "hatten die heute Fehler?".
-            let start = at + usize::from(sentence.is(at, Cue::Than | Cue::It) && sentence.is(at, Cue::Than | Cue::The) && end > at + 1);
+            let start = at
+                + usize::from(
+                    sentence.is(at, Cue::Than | Cue::It) && sentence.is(at, Cue::Than | Cue::The) && end > at + 1,
+                );
             sentence.take(start..end);
             found.push((start..end, said));
         }
@@ -134,13 +145,22 @@ fn times_occasion(sentence: &Sentence, places: &Range<usize>, said: &Said) -> bo
     let before = places.start.wrapping_sub(1);
     let follows = sentence.is(before, Cue::Aside | Cue::Report) && sentence.same_clause(before, places.start);
     let precedes = sentence.is(places.end, Cue::Aside) && sentence.same_clause(places.start, places.end);
-    let is_ahead = moment.ago.is_some() && sentence.phrases[places.start].word.text == "in" && sentence.phrases[places.start + 1].number().is_some();
-    let is_purpose = moment.fault == Some(Fault::Vague) && sentence.is(before, Cue::Preposition) && sentence.cues().has(Cue::Report);
-    follows && (moment.clock.is_some() || is_ahead) || precedes && !moment.has_day() && moment.part != Some(Time::Night) && moment.ago.is_none() || is_purpose
+    let is_ahead = moment.ago.is_some()
+        && sentence.phrases[places.start].word.text == "in"
+        && sentence.phrases[places.start + 1].number().is_some();
+    let is_purpose =
+        moment.fault == Some(Fault::Vague) && sentence.is(before, Cue::Preposition) && sentence.cues().has(Cue::Report);
+    follows && (moment.clock.is_some() || is_ahead)
+        || precedes && !moment.has_day() && moment.part != Some(Time::Night) && moment.ago.is_none()
+        || is_purpose
 }
 
 /// The unit that is left out in "this week against the last" and, after a quarter, "and the current one?".
-fn take_elided(sentence: &mut Sentence, found: &[(Range<usize>, Said)], calendar: &Calendar) -> Option<(Range<usize>, Said)> {
+fn take_elided(
+    sentence: &mut Sentence,
+    found: &[(Range<usize>, Said)],
+    calendar: &Calendar,
+) -> Option<(Range<usize>, Said)> {
     let (at, back) = sentence.places().find_map(|at| {
         let leads = [(Time::This, 0), (Time::Last, 1), (Time::Rolling, 1), (Time::Previous, 1)];
         let (_, back) = leads.into_iter().find(|(lead, _)| sentence.is_time(at, *lead))?;
@@ -162,9 +182,19 @@ fn take_day_of_hours(found: &mut Vec<(Range<usize>, Said)>) -> Option<Moment> {
     let lacks_day = |it: &Moment| !it.has_day() && it.ago.is_none() && it.part != Some(Time::Night);
     let needs = |day: &Moment, said: &Said| match said {
         Said::During(it) | Said::Around(it) | Said::Open(_, it) => lacks_day(it) && day.with(*it).is_some(),
-        Said::Range(start, end) => lacks_day(start) && lacks_day(end) || !day.has_day() && day.part == Some(Time::Night),
+        Said::Range(start, end) => {
+            lacks_day(start) && lacks_day(end) || !day.has_day() && day.part == Some(Time::Night)
+        }
         _ => false,
     };
+    // In "gestern ab 22 Uhr bis heute 1 Uhr", the day is only the start's.
+    if let [(_, Said::During(day)), (_, Said::Range(start, end))] = &mut found[..]
+        && let Some(dated) = day.with(*start).filter(|_| lacks_day(start) && end.has_day())
+    {
+        *start = dated;
+        found.remove(0);
+        return None;
+    }
     let [(_, first), (_, second)] = &found[..] else { return None };
     let (at, day) = [(0, first, second), (1, second, first)].into_iter().find_map(|(at, day, other)| match day {
         Said::During(day) if day.clock.is_none() && day.ago.is_none() && needs(day, other) => Some((at, *day)),

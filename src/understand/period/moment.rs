@@ -69,7 +69,11 @@ impl Parser<'_, '_> {
                 return piece;
             }
             // "Gestern gegen Freitag" is a comparison, and only "gegen 9" a time.
-            if self.is(Time::Around) && !self.sentence.free(self.at + 1).is_some_and(|it| it.number().is_some() || it.word.has_digit() || sense!(it, Sense::Hour(_) => ()).is_some()) {
+            if self.is(Time::Around)
+                && !self.sentence.free(self.at + 1).is_some_and(|it| {
+                    it.number().is_some() || it.word.has_digit() || sense!(it, Sense::Hour(_) => ()).is_some()
+                })
+            {
                 return None;
             }
             bare_hours |= self.is(Time::At) || self.is(Time::Around);
@@ -95,7 +99,9 @@ impl Parser<'_, '_> {
         if let Some((count, unit)) = self.attempt(Self::length) {
             let is_ago = lead == Some(Time::Ago) || self.eat(Time::Ago);
             return match unit {
-                Unit::Day | Unit::Week | Unit::Month | Unit::Year if is_ago => Some(Moment::on(Days::Back(unit, count))),
+                Unit::Day | Unit::Week | Unit::Month | Unit::Year if is_ago => {
+                    Some(Moment::on(Days::Back(unit, count)))
+                }
                 // "How many a day?" is no period.
                 _ if is_spelt_a && !is_ago && !self.sentence.is_time(self.at.wrapping_sub(3), Time::Since) => None,
                 _ => Some(Moment { ago: Some((count, unit)), ..Moment::default() }),
@@ -113,7 +119,9 @@ impl Parser<'_, '_> {
         let phrase = self.sentence.free(noun)?;
         let day = |back: i64| Some(Days::Back(Unit::Day, back));
         phrase.senses.iter().find_map(|sense| match *sense {
-            Sense::Unit(unit) if back == 1 && (unit <= Unit::Day || lead == Some(Time::Rolling) && unit != Unit::Quarter) => {
+            Sense::Unit(unit)
+                if back == 1 && (unit <= Unit::Day || lead == Some(Time::Rolling) && unit != Unit::Quarter) =>
+            {
                 Some(Moment { ago: Some((1, unit)), ..Moment::default() })
             }
             Sense::Unit(Unit::Minute | Unit::Hour) => Some(Moment { ago: Some((1, Unit::Hour)), ..Moment::default() }),
@@ -123,8 +131,12 @@ impl Parser<'_, '_> {
             }
             Sense::Month(month) if back < 2 => Some(Moment::on(Days::Numbered(Unit::Month, month, None))),
             Sense::Time(Time::Weekend) => Some(Moment::on(Days::Weekend(back))),
-            Sense::Time(Time::Night | Time::NightBefore) => Some(Moment { days: day(back.max(1)), part: Some(Time::Night), ..Moment::default() }),
-            Sense::Time(part) if PARTS.contains(&part) => Some(Moment { days: day(back), part: Some(part), ..Moment::default() }),
+            Sense::Time(Time::Night | Time::NightBefore) => {
+                Some(Moment { days: day(back.max(1)), part: Some(Time::Night), ..Moment::default() })
+            }
+            Sense::Time(part) if PARTS.contains(&part) => {
+                Some(Moment { days: day(back), part: Some(part), ..Moment::default() })
+            }
             _ => None,
         })
     }
@@ -133,8 +145,12 @@ impl Parser<'_, '_> {
     fn named(&mut self) -> Option<Moment> {
         // "Morning." greets, and "my night shift" is no period.
         let alone = self.sentence.free(self.at).is_some() && self.sentence.clause(self.at).count() == 1;
-        let opens = self.at == 0 && self.sentence.is(1, Cue::All | Cue::Aside | Cue::Greeting | Cue::Which | Cue::Question | Cue::Filler);
-        if self.sentence.is(self.at, Cue::Greeting) && (opens || alone) && !(self.sentence.phrases.len() == 1 && self.sentence.text.contains('?')) {
+        let opens = self.at == 0
+            && self.sentence.is(1, Cue::All | Cue::Aside | Cue::Greeting | Cue::Which | Cue::Question | Cue::Filler);
+        if self.sentence.is(self.at, Cue::Greeting)
+            && (opens || alone)
+            && !(self.sentence.phrases.len() == 1 && self.sentence.text.contains('?'))
+        {
             return None;
         }
         self.eat_sense(|sense| match *sense {
@@ -166,8 +182,12 @@ impl Parser<'_, '_> {
         self.at += 1;
         let is_clock = [Time::Oclock, Time::Pm].iter().any(|time| self.is(*time));
         Some(match numbers[..] {
-            [year @ 1000..=9999, month, day] => Days::Date { year: Some(year), month: Some(small(month)?), day: small(day)? },
-            [year @ 1990..2100, month] | [month, year @ 1990..2100] => Days::Numbered(Unit::Month, small(month)?, Some(year)),
+            [year @ 1000..=9999, month, day] => {
+                Days::Date { year: Some(year), month: Some(small(month)?), day: small(day)? }
+            }
+            [year @ 1990..2100, month] | [month, year @ 1990..2100] => {
+                Days::Numbered(Unit::Month, small(month)?, Some(year))
+            }
             [a, b, year] if separator == '/' => Days::Slashed { year: full(year), first: small(a)?, second: small(b)? },
             [a, b] if separator == '/' => Days::Slashed { year: None, first: small(a)?, second: small(b)? },
             [day, month, year] => Days::Date { year: full(year), month: Some(small(month)?), day: small(day)? },
@@ -198,10 +218,15 @@ impl Parser<'_, '_> {
             let is_date = leads.iter().any(|time| self.sentence.is_time(lead, *time))
                 || self.sentence.is(lead, Cue::Than) && self.sentence.is(lead, Cue::Compare | Cue::More)
                 || self.sentence.is(lead, Cue::And) && self.sentence.is_time(lead.wrapping_sub(4), Time::Between);
-            let is_place = self.sentence.is(self.at, Cue::One | Cue::Message | Cue::Error | Cue::Cause | Cue::Interface)
-                || self.sentence.cues().has(Cue::Detail | Cue::Payload | Cue::Fix | Cue::Restart | Cue::Cancel);
+            let is_place =
+                self.sentence.is(self.at, Cue::One | Cue::Message | Cue::Error | Cue::Cause | Cue::Interface)
+                    || self.sentence.cues().has(Cue::Detail | Cue::Payload | Cue::Fix | Cue::Restart | Cue::Cancel);
             let in_digits = self.sentence.phrases[start].word.is_number();
-            return (is_ordinal && in_digits && is_date && !is_place).then_some(Days::Date { year: None, month: None, day });
+            return (is_ordinal && in_digits && is_date && !is_place).then_some(Days::Date {
+                year: None,
+                month: None,
+                day,
+            });
         };
         let trailing = |parser: &mut Self| {
             parser.eat_cue(Cue::The);
@@ -239,7 +264,8 @@ impl Parser<'_, '_> {
         }
         self.eat_cue(Cue::Label);
         let text = &self.sentence.free(self.at)?.word.text;
-        let (number, year) = text.split_once('/').map_or((&text[..], None), |(number, year)| (number, year.parse().ok()));
+        let (number, year) =
+            text.split_once('/').map_or((&text[..], None), |(number, year)| (number, year.parse().ok()));
         let number = number.parse().ok()?;
         self.at += 1;
         let year = year.or_else(|| {
@@ -270,7 +296,8 @@ impl Parser<'_, '_> {
         self.at += 1;
         let oclock = self.eat(Time::Oclock);
         let (am, pm) = (self.eat(Time::Am), self.eat(Time::Pm));
-        let counts = self.sentence.is(self.at, Cue::Messages | Cue::Error | Cue::Interfaces | Cue::Suffix | Cue::Condition);
+        let counts =
+            self.sentence.is(self.at, Cue::Messages | Cue::Error | Cue::Interfaces | Cue::Suffix | Cue::Condition);
         if !(has_colon || oclock || am || pm || bare_hours && !counts && numbers[0] <= 31) {
             return None;
         }

@@ -31,16 +31,25 @@ impl Calendar<'_> {
         let to = period.to.unwrap_or(self.now.timestamp());
         let whole = self.whole_unit(period);
         let is_part_of_day = period.to.is_some() && to.duration_since(from).as_hours() < 23;
-        let Some((count, unit)) = shift.by.or(whole.map(|unit| (1, unit))).or(is_part_of_day.then_some((1, Unit::Day))) else {
+        let Some((count, unit)) = shift.by.or(whole.map(|unit| (1, unit))).or(is_part_of_day.then_some((1, Unit::Day)))
+        else {
             return Ok(Period::between(from.checked_sub(to.duration_since(from))?, from));
         };
         // A day or week that is still running is held against a whole one.
         let end = match whole.filter(|_| period.to.is_none() && shift.of != Some(Time::Same)) {
-            Some(own) if own <= unit => self.back(from, -1, if self.starts(from, unit) && shift.by.is_some() && shift.of.is_none() { unit } else { own })?,
+            Some(own) if own <= unit => self.back(
+                from,
+                -1,
+                if self.starts(from, unit) && shift.by.is_some() && shift.of.is_none() { unit } else { own },
+            )?,
             _ => to,
         };
         let (from, to, now) = (self.back(from, count, unit)?, self.back(end, count, unit)?, self.now.timestamp());
-        if from > now { Err(Fault::Future) } else { Ok(Period { from: Some(from), to: Some(to).filter(|to| *to < now) }) }
+        if from > now {
+            Err(Fault::Future)
+        } else {
+            Ok(Period { from: Some(from), to: Some(to).filter(|to| *to < now) })
+        }
     }
 
     /// The shortest calendar unit that a period is, or has been so far.

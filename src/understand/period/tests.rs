@@ -29,7 +29,7 @@ const CASES: &str = "
     from 4 to 8 January | January 4 to 8 | vom 4. bis 8. Januar => [01-04 00:00..01-09 00:00]
     Monday to Tuesday | on Monday and Tuesday => [01-11 00:00..01-13 00:00]
     yesterday between 2 and 4 pm | gestern von 14 bis 16 Uhr | 14:00-16:00 yesterday => [01-13 14:00..01-13 16:00]
-    from 22:00 to 06:00 | last night between 10 pm and 6 am => [01-13 22:00..01-14 06:00]
+    from 22:00 to 06:00 | last night between 10 pm and 6 am | gestern ab 22 Uhr bis heute 6 Uhr => [01-13 22:00..01-14 06:00]
     before 5 January => [..01-05 00:00]
     ever | jemals => [..]";
 
@@ -41,7 +41,8 @@ fn meaning(period: &str, now: &ZonedDateTime) -> Meaning {
 fn periods() {
     let cases = CASES.trim().lines().flat_map(|line| {
         let (ways, expected) = line.trim().split_once(" => ").unwrap();
-        ways.split(" | ").map(move |said| (said, describe(&meaning(said, &now())), format!("diagnosis {expected} ORDERS")))
+        ways.split(" | ")
+            .map(move |said| (said, describe(&meaning(said, &now())), format!("diagnosis {expected} ORDERS")))
     });
     assert_eq!(cases.filter(|(_, got, expected)| got != expected).collect::<Vec<_>>(), []);
 }
