@@ -13,6 +13,7 @@ use crate::{
 };
 
 const LONGEST_QUOTE: usize = 60;
+const LONGEST_CHOICE: usize = 100;
 const MOST_CHOICES: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
@@ -117,7 +118,8 @@ pub fn ask(doubt: Doubt, mut query: Query, situation: &Situation) -> Meaning {
         Doubt::NoAction => (say!(language, "understand-no-action"), examples(), None),
         Doubt::Unsure => (say!(language, "understand-unsure"), examples(), None),
     };
-    let choices = choices.iter().take(MOST_CHOICES).map(|choice| shorten(choice, LONGEST_QUOTE).into_owned()).collect();
+    let choices =
+        choices.iter().take(MOST_CHOICES).map(|choice| shorten(choice, LONGEST_CHOICE).into_owned()).collect();
     let draft = awaits.map(|awaits| Draft { query, awaits });
     Meaning::Unclear(Clarification { language, question, choices, draft, gave_up })
 }

@@ -8,7 +8,7 @@ mod weights;
 pub use features::features;
 pub use weights::{OUTPUTS, SCALE, Weights};
 
-use super::{compose::Reading, lexicon::Cue, scope::Ground, sentence::Sentence};
+use super::{clarify::Doubt, compose::Reading, lexicon::Cue, scope::Ground, sentence::Sentence};
 use crate::domain::Intent;
 
 /// What the outputs stand for. One more follows them: whether the question is a follow-up.
@@ -72,6 +72,10 @@ impl Opinion {
         let is_allowed = match ground {
             _ if !answers(best) => ground != Ground::Certain || best == Intent::Clarification,
             Ground::None => self.of(best) >= SURE && self.expects_answer(),
+            // A doubt about a condition is no doubt about the intent.
+            _ if matches!(reading.doubt, Some(Doubt::Period(..) | Doubt::Interface { .. } | Doubt::Status(_))) => {
+                self.of(reading.query.intent) < PLAUSIBLE
+            }
             _ if !is_answered => true,
             // An intent that a follow-up kept rests on the conversation, of which the opinion sees little.
             _ if reading.follows_up && !reading.is_asked => own < 1.0 - SURE && self.of(best) >= SURE,
