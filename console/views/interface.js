@@ -22,7 +22,7 @@ export function interfaceView(page) {
   const diagnosis = read("diagnosis", { byHour: true });
   const statistics = read("statistics");
   const investigation = read("investigation");
-  const catalogue = read("interface_list");
+  const catalogue = read("interface_list", { period: undefined });
   return {
     title: () => name ?? "",
     body() {

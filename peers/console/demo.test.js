@@ -75,6 +75,7 @@ for (const [colorScheme, width] of /** @type {const} */ ([
 
     await card(page, "Failures by hour").getByRole("link", { name: "AC_DOC", exact: true }).click();
     await view(page, "AC_DOC");
+    assert.deepEqual(await page.getByRole("alert").allInnerTexts(), []);
     await assertAccessible(page);
 
     await card(page, "Causes and fixes").getByRole("link").first().click();
