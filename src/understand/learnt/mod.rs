@@ -65,6 +65,9 @@ impl Opinion {
 
     /// The intent to take in place of the rules' verdict, if any.
     pub fn overrules(&self, reading: &Reading, ground: Ground, sentence: &Sentence) -> Option<Intent> {
+        if names_its_intent(reading, sentence) {
+            return None;
+        }
         let best = INTENTS.into_iter().max_by(|a, b| self.of(*a).total_cmp(&self.of(*b)))?;
         let own = self.of(if reading.doubt.is_some() { Intent::Clarification } else { reading.query.intent });
         let is_answered = reading.doubt.is_none() && answers(reading.query.intent);
@@ -94,6 +97,13 @@ impl Opinion {
             ground == Ground::Thin && (likeliest < PLAUSIBLE || self.of(Intent::OutOfScope) >= likeliest / 3.0);
         (is_answered && is_suspect).then_some(Intent::Clarification)
     }
+}
+
+/// "Show the statistics" says what it wants, though in the examples "show" mostly asks for a list.
+fn names_its_intent(reading: &Reading, sentence: &Sentence) -> bool {
+    let cues = sentence.cues();
+    let is_plain = reading.doubt.is_none() && !sentence.phrases.iter().any(|it| !it.taken && it.is_unknown());
+    is_plain && reading.query.intent == Intent::Statistics && cues.has(Cue::Show) && cues.has(Cue::Volume)
 }
 
 fn answers(intent: Intent) -> bool {
