@@ -71,7 +71,7 @@ fn inapplicable(inquiry: &Inquiry) -> Option<&'static str> {
         && !query.message_guids.is_empty();
     let is_catalogue = query.intent == Intent::InterfaceList;
     let searches_nothing = is_typed && (is_about_one || is_catalogue);
-    let is_not_open = |statuses: Statuses| statuses.without(Statuses::OPEN) == statuses;
+    let is_not_open = |statuses: Statuses| !statuses.overlaps(Statuses::OPEN);
     let conditions = [
         (
             "statuses",

@@ -161,6 +161,11 @@ impl Query {
         })
     }
 
+    /// What statistics and comparisons hold against the total: failures, unless another status is named.
+    pub fn counted_statuses(&self) -> Statuses {
+        self.statuses.filter(|statuses| *statuses != Statuses::ALL).unwrap_or(Statuses::FAILED)
+    }
+
     /// Whether the query has no limit in time unless it names one.
     pub fn is_timeless(&self) -> bool {
         self.statuses == Some(Statuses::STUCK)

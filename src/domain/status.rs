@@ -77,6 +77,10 @@ impl Statuses {
         other.without(self) == Self::NONE
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Status> {
         Status::ALL.into_iter().filter(move |status| self.contains(*status))
     }

@@ -176,7 +176,7 @@ impl Reader {
             gaps.note(Gap::ExportRows(coverage.unreadable.as_slice().into()));
         }
         let overlaps = coverage.period.start() < period.end() && period.start() < coverage.period.end();
-        if overlaps && statuses.without(coverage.statuses) != statuses {
+        if overlaps && statuses.overlaps(coverage.statuses) {
             Ok(())
         } else {
             Err(Fault::new(FaultKind::NotExported, ""))

@@ -41,17 +41,19 @@ pub fn analysis(frame: &Frame, Analysis { statistics, failures }: &Analysis) -> 
     page
 }
 
-/// The status that the question is about: failed, unless it names another.
-fn counted(frame: &Frame) -> Statuses {
-    frame.query.statuses.filter(|statuses| *statuses != Statuses::ALL).unwrap_or(Statuses::FAILED)
+fn counted_title(frame: &Frame) -> String {
+    match frame.query.counted_statuses() {
+        Statuses::FAILED => say!(frame.voice.language, "column-failed"),
+        others => frame.voice.statuses(others),
+    }
 }
 
 fn summary(frame: &Frame, statistics: &Statistics) -> Page {
     let (voice, language) = (frame.voice, frame.voice.language);
     let mut all = Tally::default();
     statistics.interfaces.iter().for_each(|each| all += each.tally);
-    let count = all.count(counted(frame));
-    let (messages, rate) = (voice.messages(count, counted(frame)), voice.percent(count, all.total));
+    let count = all.count(frame.query.counted_statuses());
+    let (messages, rate) = (voice.messages(count, frame.query.counted_statuses()), voice.percent(count, all.total));
     let mut page = frame.open(&say!(
         language,
         "statistics-lead",
@@ -89,8 +91,7 @@ fn summary(frame: &Frame, statistics: &Statistics) -> Page {
 
 fn heading(frame: &Frame, page: &mut Page) {
     let title = |id| say!(frame.voice.language, id);
-    let counted =
-        if counted(frame) == Statuses::FAILED { title("column-failed") } else { frame.voice.statuses(counted(frame)) };
+    let counted = counted_title(frame);
     let figures = [title("column-total"), counted, title("column-rate")].map(Column::Figure);
     let columns: Vec<_> = [Column::Text(title("column-interface"))]
         .into_iter()
@@ -101,7 +102,7 @@ fn heading(frame: &Frame, page: &mut Page) {
 }
 
 fn row(frame: &Frame, page: &mut Page, InterfaceStatistics { interface, tally, health: level }: &InterfaceStatistics) {
-    let (voice, count) = (frame.voice, tally.count(counted(frame)));
+    let (voice, count) = (frame.voice, tally.count(frame.query.counted_statuses()));
     page.row(&[
         voice.interface(interface),
         &voice.number(tally.total),
@@ -125,7 +126,7 @@ pub fn comparison(frame: &Frame, Comparison { current, previous, changes }: &Com
         _ if !frame.gaps.is_empty()
             || current.total == 0
             || previous.total == 0
-            || counted(frame) != Statuses::FAILED =>
+            || frame.query.counted_statuses() != Statuses::FAILED =>
         {
             "none"
         }
@@ -134,7 +135,7 @@ pub fn comparison(frame: &Frame, Comparison { current, previous, changes }: &Com
         std::cmp::Ordering::Greater => "worse",
     };
     let rate = |side: &PeriodTotals| voice.percent(side.failed, side.total);
-    let messages = voice.messages(current.failed, counted(frame));
+    let messages = voice.messages(current.failed, frame.query.counted_statuses());
     let lead = say!(
         language,
         "comparison-lead",
@@ -146,8 +147,7 @@ pub fn comparison(frame: &Frame, Comparison { current, previous, changes }: &Com
     );
     let mut page = frame.open(&lead);
     let title = |id| say!(language, id);
-    let counted =
-        if counted(frame) == Statuses::FAILED { title("column-failed") } else { voice.statuses(counted(frame)) };
+    let counted = counted_title(frame);
     let mut columns = vec![
         Column::Text(title("column-period")),
         Column::Figure(title("column-total")),

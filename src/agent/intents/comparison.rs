@@ -57,7 +57,7 @@ pub async fn comparison(inquiry: &mut Inquiry<'_>) -> Result<Comparison, Halt> {
 /// The volume of each interface that could be read.
 async fn side(inquiry: &Inquiry<'_>, period: Period) -> Result<HashMap<InterfaceKey, Volume>, Fault> {
     let failed = async {
-        let statuses = inquiry.query.statuses.filter(|statuses| *statuses != Statuses::ALL).unwrap_or(Statuses::FAILED);
+        let statuses = inquiry.query.counted_statuses();
         let mut counts = counted(inquiry, period, statuses).await?;
         if !inquiry.is_countable() {
             counts.values_mut().for_each(|count| *count = 0);

@@ -11,7 +11,7 @@ use crate::{
     agent::inquiry::Inquiry,
     analyse::chain,
     domain::{Diagnosed, Fault, Finding, FindingEvidence, FindingKind, Interface, Message, Period, Statuses},
-    render, say,
+    say,
     source::{Conditions, Selection},
 };
 
@@ -64,9 +64,7 @@ async fn lead(inquiry: &Inquiry<'_>, queue: &[Diagnosed]) -> Lead {
         Some(group) => Some(wording::cause(inquiry, group).await),
         None => None,
     };
-    let fix = cause
-        .as_ref()
-        .map(|cause| format!("{}. {}", render::headline(&cause.advice), render::fix(voice, &cause.advice)));
+    let fix = cause.as_ref().map(|cause| wording::error_and_fix(voice, cause));
     let fix = fix.unwrap_or_else(|| say!(language, "stuck-dump"));
     let step = match open.first() {
         Some(head) => {

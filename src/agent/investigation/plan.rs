@@ -36,7 +36,7 @@ pub fn next(inquiry: &Inquiry, case: &Case) -> Vec<Task> {
 /// What the question calls for. One about a cause or a key is not about missing traffic.
 fn survey(inquiry: &Inquiry, _: &Case) -> Vec<Task> {
     let query = inquiry.query;
-    let wants = |statuses: Statuses| query.statuses.is_none_or(|wanted| wanted.without(statuses) != wanted);
+    let wants = |statuses: Statuses| query.statuses.is_none_or(|wanted| wanted.overlaps(statuses));
     let is_narrow =
         !query.causes.is_empty() || query.text.is_some() || !query.keys.is_empty() || !query.message_guids.is_empty();
     let wanted = [

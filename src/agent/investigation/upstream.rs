@@ -13,7 +13,7 @@ use crate::{
     domain::{
         Diagnosed, Fault, Finding, FindingEvidence, FindingKind, Interface, Message, Period, Status, Statuses, unpadded,
     },
-    render, say,
+    say,
     source::{Conditions, Selection},
 };
 
@@ -105,10 +105,7 @@ async fn lead(inquiry: &Inquiry<'_>, link: &Link<'_>) -> Lead {
         None => None,
     };
     let own_cause = wording::cause(inquiry, &inquiry.groups(link.pairs.iter().map(|(follower, _)| *follower))[0]).await;
-    let fix = root_cause
-        .as_ref()
-        .map(|cause| format!("{}. {}", render::headline(&cause.advice), render::fix(voice, &cause.advice)))
-        .unwrap_or_default();
+    let fix = root_cause.as_ref().map(|cause| wording::error_and_fix(voice, cause)).unwrap_or_default();
     let step = say!(
         language,
         "upstream-step",

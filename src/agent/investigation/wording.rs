@@ -30,6 +30,10 @@ pub fn with_owner(voice: &Voice, step: String, interface: &Interface) -> String 
     [step].into_iter().chain(owner).join(" ")
 }
 
+pub fn error_and_fix(voice: &Voice, cause: &Cause) -> String {
+    format!("{}. {}", render::headline(&cause.advice), render::fix(voice, &cause.advice))
+}
+
 pub fn fix_and_restart(voice: &Voice, cause: &Cause) -> String {
     let owners =
         (!cause.owners.is_empty()).then(|| say!(voice.language, "owners", names = voice.names(&cause.owners, 3)));
